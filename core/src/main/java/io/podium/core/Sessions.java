@@ -1,0 +1,27 @@
+package io.podium.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** Turns a session id into the only form in which Podium stores it. */
+public final class Sessions {
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Sessions::newDigest);
+
+    private Sessions() {}
+
+    /** The first 8 bytes of the id's SHA-256. A fast hash would not do: for short ids those can be run backwards. */
+    public static long hash(String sessionId) {
+        return ByteBuffer.wrap(SHA_256.get().digest(sessionId.getBytes(UTF_8))).getLong();
+    }
+
+    private static MessageDigest newDigest() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java runtime has SHA-256", e);
+        }
+    }
+}

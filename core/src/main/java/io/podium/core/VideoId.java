@@ -1,0 +1,109 @@
+package io.podium.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A video's opaque, case-sensitive id. Ids are ordered by their UTF-8 bytes, which is how ties in a list are broken. */
+public final class VideoId implements Comparable<VideoId> {
+    public static final int MAX_CHARACTERS = 128;
+
+    private static final Hasher64 XXH3 = Hashing.xxh3_64();
+
+    private final byte[] utf8;
+    private final long hash;
+
+    private VideoId(byte[] utf8) {
+        this.utf8 = utf8;
+        this.hash = XXH3.hashBytesToLong(utf8);
+    }
+
+    /** Checks an id from outside, and throws an {@link IllegalArgumentException} that states the broken rule. */
+    public static VideoId of(String id) {
+        int characters = 0;
+        for (int i = 0; i < id.length(); characters++) {
+            int codePoint = id.codePointAt(i);
+            if (Character.isISOControl(codePoint)) {
+                throw new IllegalArgumentException("videoId must not hold control characters");
+            }
+            // UTF-8 would turn half a surrogate pair into '?', and so merge different ids.
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                throw new IllegalArgumentException("videoId must be well-formed Unicode");
+            }
+            i += Character.charCount(codePoint);
+        }
+        if (characters < 1 || characters > MAX_CHARACTERS) {
+            throw new IllegalArgumentException("videoId must be 1 to " + MAX_CHARACTERS + " characters long");
+        }
+        return new VideoId(id.getBytes(UTF_8));
+    }
+
+    /** Like {@link #of}, for an id that arrives as bytes. */
+    public static VideoId ofUtf8(ByteString id) {
+        byte[] bytes = id.toByteArray();
+        if (isShortPrintableAscii(bytes)) {
+            return new VideoId(bytes);
+        }
+        if (!id.isValidUtf8()) {
+            throw new IllegalArgumentException("videoId must be valid UTF-8");
+        }
+        return of(id.toStringUtf8());
+    }
+
+    /** Reads back an id that was checked before it was stored. */
+    public static VideoId stored(byte[] source, int from, int to) {
+        return new VideoId(Arrays.copyOfRange(source, from, to));
+    }
+
+    private static boolean isShortPrintableAscii(byte[] bytes) {
+        for (byte b : bytes) {
+            if (b < ' ' || b > '~') {
+                return false;
+            }
+        }
+        return bytes.length >= 1 && bytes.length <= MAX_CHARACTERS;
+    }
+
+    /** The XXH3-64 of the UTF-8 bytes. It decides where a video is stored, so it is part of the stored format. */
+    public long hash() {
+        return hash;
+    }
+
+    /** The length in bytes. */
+    public int length() {
+        return utf8.length;
+    }
+
+    public void copyTo(byte[] target, int offset) {
+        System.arraycopy(utf8, 0, target, offset, utf8.length);
+    }
+
+    public ByteString toByteString() {
+        return UnsafeByteOperations.unsafeWrap(utf8);
+    }
+
+    @Override
+    public int compareTo(VideoId other) {
+        return Arrays.compareUnsigned(utf8, other.utf8);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof VideoId id && hash == id.hash && Arrays.equals(utf8, id.utf8));
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(hash);
+    }
+
+    @Override
+    public String toString() {
+        return new String(utf8, UTF_8);
+    }
+}

@@ -1,0 +1,22 @@
+package io.podium.core.list;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The store for a counter and a read API that share a process. */
+public final class InMemoryListStore implements ListStore {
+    private final Map<ListKey, TopKList> lists = new ConcurrentHashMap<>();
+
+    @Override
+    public CompletableFuture<Void> put(TopKList list) {
+        lists.merge(list.key(), list, (held, offered) -> held.to().isAfter(offered.to()) ? held : offered);
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public CompletableFuture<Optional<TopKList>> get(ListKey key) {
+        return CompletableFuture.completedFuture(Optional.ofNullable(lists.get(key)));
+    }
+}

@@ -1,0 +1,18 @@
+package io.podium.core.list;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Holds the newest version of each list. No method blocks, and every future ends within a bounded time.
+ *
+ * <p>The counter writes every list in every round, the empty ones too. So a missing list has been lost or not yet
+ * written; it never means "no views".
+ */
+public interface ListStore {
+    /** Makes this the current version, unless the store holds one with a later {@code to}. */
+    CompletableFuture<Void> put(TopKList list);
+
+    /** The current version; empty if the store has none. The future fails if the store cannot be reached. */
+    CompletableFuture<Optional<TopKList>> get(ListKey key);
+}

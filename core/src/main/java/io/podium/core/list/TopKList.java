@@ -1,0 +1,56 @@
+package io.podium.core.list;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.podium.core.Country;
+import io.podium.core.Window;
+import io.podium.core.proto.ListsProto;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An exact list: it counts the views that Kafka logged before {@code to} and that were watched from {@link #from} on.
+ *
+ * @param countriesWithViews on the world's list, the countries whose list for this window holds a video; else empty
+ */
+public record TopKList(
+        ListKey key, Instant to, Instant generatedAt, Ranking ranking, List<Country> countriesWithViews) {
+    /** The longest list that Podium keeps. */
+    public static final int MAX_K = 1000;
+
+    /** Empty for all time. */
+    public Optional<Instant> from() {
+        return key.window() == Window.ALL
+                ? Optional.empty()
+                : Optional.of(Instant.ofEpochMilli(key.window().fromMillis(to.toEpochMilli())));
+    }
+
+    public byte[] encode() {
+        ListsProto.TopKList.Builder proto = ListsProto.TopKList.newBuilder()
+                .setWindowValue(key.window().number())
+                .setCountry(key.country().number())
+                .setToMillis(to.toEpochMilli())
+                .setGeneratedAtMillis(generatedAt.toEpochMilli())
+                .setRanking(ranking.toProto());
+        countriesWithViews.forEach(country -> proto.addCountriesWithViews(country.number()));
+        return proto.build().toByteArray();
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the bytes are not a list. */
+    public static TopKList decode(byte[] bytes) {
+        ListsProto.TopKList proto;
+        try {
+            proto = ListsProto.TopKList.parseFrom(bytes);
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalArgumentException("The value is not a TopKList", e);
+        }
+        return new TopKList(
+                new ListKey(Window.ofNumber(proto.getWindowValue()), Country.ofNumber(proto.getCountry())),
+                Instant.ofEpochMilli(proto.getToMillis()),
+                Instant.ofEpochMilli(proto.getGeneratedAtMillis()),
+                Ranking.fromProto(proto.getRanking()),
+                proto.getCountriesWithViewsList().stream()
+                        .map(Country::ofNumber)
+                        .toList());
+    }
+}
