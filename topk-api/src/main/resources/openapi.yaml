@@ -1,0 +1,461 @@
+openapi: 3.0.3
+info:
+  title: Podium
+  version: "1"
+  description: |
+    Exact, live "most viewed" charts for video sites.
+    Every GET route also answers HEAD. Errors are RFC 9457 problem documents and are never cached.
+  license:
+    name: Apache-2.0
+    url: https://www.apache.org/licenses/LICENSE-2.0
+servers:
+  - url: /
+tags:
+  - name: Record
+  - name: Read
+  - name: Operate
+
+paths:
+  /v1/views:
+    post:
+      tags: [Record]
+      operationId: recordViews
+      summary: Record views
+      description: |
+        Takes up to 1,000 views and 1 MiB, measured after decompression. The body may be gzipped. One bad view does not
+        sink its batch. To retry, keep each `viewedAt` and stamp a fresh `sentAt`: the copies are then dropped as repeats.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/View"
+                - $ref: "#/components/schemas/Views"
+                - type: object
+                  required: [views]
+                  properties:
+                    sentAt: { $ref: "#/components/schemas/DeviceTime" }
+                    views: { $ref: "#/components/schemas/Views" }
+            example: { videoId: dQw4w9WgXcQ, sessionId: s-1, watchedSec: 45, country: VN }
+          application/x-ndjson:
+            schema: { type: string, description: One view a line. }
+          text/plain:
+            schema: { type: string, description: "The same JSON, as `navigator.sendBeacon` sends it." }
+      responses:
+        "202":
+          description: Kafka has acknowledged every accepted view.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Receipt" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/Refused" }
+        "408": { $ref: "#/components/responses/Refused" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "415": { $ref: "#/components/responses/Refused" }
+        "429": { $ref: "#/components/responses/TryLater" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/top:
+    get:
+      tags: [Read]
+      operationId: readList
+      summary: Read a list
+      description: While the list store is down or empty, the answer is the last list that this instance saw.
+      parameters:
+        - $ref: "#/components/parameters/Window"
+        - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/K"
+        - $ref: "#/components/parameters/Details"
+      responses:
+        "200": { $ref: "#/components/responses/List" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /views/top:
+    get:
+      tags: [Read]
+      operationId: readListByAlias
+      summary: The same as /v1/top
+      parameters:
+        - $ref: "#/components/parameters/Window"
+        - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/K"
+        - $ref: "#/components/parameters/Details"
+      responses:
+        "200": { $ref: "#/components/responses/List" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/videos/{id}/views:
+    get:
+      tags: [Read]
+      operationId: readCount
+      summary: Read one video's counts
+      description: An unseen video has zeros. While its counter is unreachable the answer is stale or 503, never a false zero.
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The video's id, percent-encoded.
+          schema: { $ref: "#/components/schemas/VideoId" }
+        - $ref: "#/components/parameters/Country"
+      responses:
+        "200":
+          description: The counts.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Count" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/videos:
+    get:
+      tags: [Read]
+      operationId: readCounts
+      summary: Read several videos' counts
+      parameters:
+        - name: id
+          in: query
+          required: true
+          description: Given once for each video.
+          schema:
+            type: array
+            minItems: 1
+            maxItems: 100
+            items: { $ref: "#/components/schemas/VideoId" }
+        - $ref: "#/components/parameters/Country"
+      responses:
+        "200":
+          description: The counts, in the order asked.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [videos]
+                properties:
+                  videos:
+                    type: array
+                    items: { $ref: "#/components/schemas/Count" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/countries:
+    get:
+      tags: [Read]
+      operationId: readCountries
+      summary: The countries that have views in a window
+      parameters:
+        - $ref: "#/components/parameters/Window"
+      responses:
+        "200":
+          description: The countries, in alphabetical order of their codes.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [window, to, countries]
+                properties:
+                  window: { $ref: "#/components/schemas/Window" }
+                  to: { type: string, format: date-time }
+                  countries:
+                    type: array
+                    items: { type: string, pattern: "^[A-Z]{2}$" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/status:
+    get:
+      tags: [Operate]
+      operationId: readStatus
+      summary: How far behind the lists are, and what holds them up
+      responses:
+        "200":
+          description: The status, even when the counter or the list store does not answer.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Status" }
+
+  /openapi.yaml:
+    get:
+      tags: [Operate]
+      operationId: readDescription
+      summary: This file
+      responses:
+        "200":
+          description: The OpenAPI description.
+          content:
+            application/yaml:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+
+  /actuator/health/liveness:
+    get:
+      tags: [Operate]
+      operationId: readLiveness
+      summary: Whether the process should be left running
+      description: On the management port of a separate service, and on the one port of `podium run`.
+      responses:
+        "200": { $ref: "#/components/responses/Health" }
+        "503": { $ref: "#/components/responses/Health" }
+
+  /actuator/health/readiness:
+    get:
+      tags: [Operate]
+      operationId: readReadiness
+      summary: Whether the process should be sent requests
+      description: On the management port of a separate service, and on the one port of `podium run`.
+      responses:
+        "200": { $ref: "#/components/responses/Health" }
+        "503": { $ref: "#/components/responses/Health" }
+
+  /actuator/prometheus:
+    get:
+      tags: [Operate]
+      operationId: readMetrics
+      summary: Metrics
+      description: On the management port of a separate service, and on the one port of `podium run`.
+      responses:
+        "200":
+          description: The metrics, in Prometheus's text format.
+          content:
+            text/plain:
+              schema: { type: string }
+
+components:
+  parameters:
+    Window:
+      name: window
+      in: query
+      description: "`24h` is `1d`, and `1mo` is `30d`."
+      schema: { type: string, enum: [1h, 1d, 24h, 30d, 1mo, all], default: 1d }
+    Country:
+      name: country
+      in: query
+      description: ISO 3166-1 alpha-2 in any case, or `XK`; `UK` is `GB`. Absent or empty means the world.
+      allowEmptyValue: true
+      schema: { type: string, pattern: "^([A-Za-z]{2})?$" }
+    K:
+      name: k
+      in: query
+      description: The most videos to list.
+      schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
+    Details:
+      name: details
+      in: query
+      description: Asks for each video's details, where any are known.
+      schema: { type: boolean, default: false }
+
+  headers:
+    CacheControl:
+      required: true
+      schema: { type: string }
+      example: public, max-age=30, stale-while-revalidate=10, stale-if-error=300
+    ETag:
+      required: true
+      description: Send it back as `If-None-Match`. Every instance gives the same answer the same tag.
+      schema: { type: string }
+
+  responses:
+    List:
+      description: The list. A country with no views has no videos.
+      headers:
+        Cache-Control: { $ref: "#/components/headers/CacheControl" }
+        ETag: { $ref: "#/components/headers/ETag" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/List" }
+    NotModified:
+      description: The answer named by `If-None-Match` is still current.
+    BadRequest:
+      description: The request breaks a rule; `detail` names the field and the rule.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Refused:
+      description: The origin is not allowed (403), or the body is too slow (408), too large (413) or in an unknown encoding (415).
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    TryLater:
+      description: Over a rate limit (429), or something that the request needs is unavailable (503).
+      headers:
+        Retry-After:
+          required: true
+          description: Seconds to wait.
+          schema: { type: integer, minimum: 1 }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Health:
+      description: 200 when up, otherwise 503.
+      content:
+        application/vnd.spring-boot.actuator.v3+json:
+          schema: { $ref: "#/components/schemas/Health" }
+        application/json:
+          schema: { $ref: "#/components/schemas/Health" }
+
+  schemas:
+    VideoId:
+      type: string
+      description: Opaque and case-sensitive, with no control characters.
+      minLength: 1
+      maxLength: 128
+    Window:
+      type: string
+      enum: [1h, 1d, 30d, all]
+    ViewCount:
+      type: integer
+      format: int64
+      minimum: 0
+    DeviceTime:
+      description: ISO 8601 with an offset, or epoch milliseconds.
+      anyOf:
+        - { type: string, format: date-time }
+        - { type: integer, format: int64 }
+
+    View:
+      type: object
+      required: [videoId, sessionId, watchedSec]
+      additionalProperties: true
+      properties:
+        videoId:
+          anyOf:
+            - $ref: "#/components/schemas/VideoId"
+            - type: integer
+        sessionId:
+          description: Stored only as a hash. With signed sessions, an HS256 JWT.
+          anyOf:
+            - { type: string, maxLength: 1024 }
+            - type: integer
+        watchedSec:
+          type: number
+          minimum: 0
+          description: The view counts from 30 s, or from 90% of `durationSec` if that is less.
+        durationSec: { type: number, minimum: 0, exclusiveMinimum: true }
+        country:
+          type: string
+          description: ISO 3166-1 alpha-2 in any case. Anything else counts for the world only.
+        viewedAt: { $ref: "#/components/schemas/DeviceTime" }
+    Views:
+      type: array
+      maxItems: 1000
+      items: { $ref: "#/components/schemas/View" }
+    Receipt:
+      type: object
+      required: [accepted, ignored, rejected]
+      properties:
+        accepted: { type: integer, minimum: 0 }
+        ignored: { type: integer, minimum: 0, description: "Watched too briefly, or sent by a known crawler." }
+        rejected: { $ref: "#/components/schemas/Rejections" }
+    Rejections:
+      type: array
+      items:
+        type: object
+        required: [index, code, reason]
+        properties:
+          index: { type: integer, minimum: 0, description: The view's place in the request. }
+          code: { type: string, example: too_old }
+          reason: { type: string }
+
+    List:
+      type: object
+      description: Counts exactly the views that Kafka logged before `to` and whose `viewedAt` is not before `from`.
+      required: [window, country, from, to, generated_at, videos]
+      properties:
+        window: { $ref: "#/components/schemas/Window" }
+        country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world. }
+        from: { type: string, format: date-time, nullable: true, description: Null for `all`. }
+        to: { type: string, format: date-time }
+        generated_at: { type: string, format: date-time }
+        videos:
+          type: array
+          description: By views, descending, then by the UTF-8 bytes of `videoId`.
+          maxItems: 1000
+          items:
+            type: object
+            required: [rank, videoId, views]
+            properties:
+              rank: { type: integer, minimum: 1 }
+              videoId: { $ref: "#/components/schemas/VideoId" }
+              views: { type: integer, format: int64, minimum: 1 }
+    Count:
+      type: object
+      required: [videoId, views, windows, to]
+      properties:
+        videoId: { $ref: "#/components/schemas/VideoId" }
+        views: { $ref: "#/components/schemas/ViewCount" }
+        windows:
+          type: object
+          required: [1h, 1d, 30d]
+          properties:
+            1h: { $ref: "#/components/schemas/ViewCount" }
+            1d: { $ref: "#/components/schemas/ViewCount" }
+            30d: { $ref: "#/components/schemas/ViewCount" }
+        to: { type: string, format: date-time, description: Every view logged before this is included. }
+
+    Status:
+      type: object
+      required: [now, store, counter, windows, partitions, holdUp]
+      properties:
+        now: { type: string, format: date-time }
+        store: { type: string, enum: [up, empty, down] }
+        counter: { type: string, enum: [up, down] }
+        windows:
+          type: array
+          description: The world's list for each window, as this instance would serve it. Nulls mean that it has none.
+          items:
+            type: object
+            required: [window, to, lagSeconds]
+            properties:
+              window: { $ref: "#/components/schemas/Window" }
+              to: { type: string, format: date-time, nullable: true }
+              lagSeconds: { type: number, minimum: 0, nullable: true }
+        partitions:
+          type: array
+          description: Empty when no counter answers.
+          items:
+            type: object
+            required: [partition, viewsReadTo, countedTo]
+            properties:
+              partition: { type: integer, minimum: 0 }
+              viewsReadTo: { type: string, format: date-time, nullable: true }
+              countedTo: { type: string, format: date-time, nullable: true }
+        holdUp:
+          type: object
+          description: Null while the lists are current.
+          nullable: true
+          required: [stage, partition, detail]
+          properties:
+            stage: { type: string, enum: [store, counter, reading, counting, publishing] }
+            partition: { type: integer, minimum: 0, nullable: true }
+            detail: { type: string, description: A sentence for a person. }
+    Health:
+      type: object
+      required: [status]
+      additionalProperties: true
+      properties:
+        status: { type: string, example: UP }
+    Problem:
+      type: object
+      required: [title, status, detail]
+      properties:
+        type: { type: string }
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string }
+        rejected: { $ref: "#/components/schemas/Rejections" }
