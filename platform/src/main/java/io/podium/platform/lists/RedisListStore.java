@@ -1,0 +1,87 @@
+package io.podium.platform.lists;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.lettuce.core.ScriptOutputType;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.ListStore;
+import io.podium.core.list.TopKList;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Keeps lists in Redis: standalone, behind sentinels, or a cluster.
+ *
+ * <pre>
+ * podium:list:{1h:VN}                the pointer: the current version's `to`, in epoch milliseconds
+ * podium:list:{1h:VN}:1799143530000  that version, a Protobuf TopKList
+ * </pre>
+ *
+ * The braces put a list's keys in one cluster slot, so one script can write the version, move the pointer and delete the
+ * version before. A crash cannot fall between those steps, and a writer that was paused cannot move the pointer back.
+ */
+public final class RedisListStore implements ListStore, AutoCloseable {
+    // The scripts are sent whole. They are small beside a list, and a new or restarted server needs no preparation.
+    private static final String PUT = """
+            local held = redis.call('GET', KEYS[1])
+            if (tonumber(held) or -math.huge) > tonumber(ARGV[1]) then return 0 end
+            redis.call('SET', KEYS[2], ARGV[2], 'PX', ARGV[3])
+            redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[3])
+            if held and held ~= ARGV[1] then redis.call('DEL', KEYS[1] .. ':' .. held) end
+            return 1
+            """;
+    private static final String GET = """
+            local held = redis.call('GET', KEYS[1])
+            return held and redis.call('GET', KEYS[1] .. ':' .. held)
+            """;
+
+    private final String namespace;
+    private final byte[] lifetimeMillis;
+    private final RedisLink link;
+
+    /** Returns at once, whether or not Redis is up. */
+    public RedisListStore(String namespace, RedisSettings settings) {
+        this.namespace = namespace;
+        this.lifetimeMillis = digits(settings.listLifetime().toMillis());
+        this.link = new RedisLink(settings);
+    }
+
+    @Override
+    public CompletableFuture<Void> put(TopKList list) {
+        long toMillis = list.to().toEpochMilli();
+        String pointer = pointer(list.key());
+        String[] keys = {pointer, pointer + ":" + toMillis};
+        byte[] value = list.encode();
+        return link.<Long>send(redis ->
+                        redis.eval(PUT, ScriptOutputType.INTEGER, keys, digits(toMillis), value, lifetimeMillis))
+                .thenAccept(moved -> {});
+    }
+
+    @Override
+    public CompletableFuture<Optional<TopKList>> get(ListKey key) {
+        return link.<byte[]>send(redis -> redis.eval(GET, ScriptOutputType.VALUE, pointer(key)))
+                .thenApply(value -> Optional.ofNullable(value).map(bytes -> decode(key, bytes)));
+    }
+
+    private TopKList decode(ListKey key, byte[] value) {
+        TopKList list = TopKList.decode(value);
+        // Protobuf reads even no bytes as a message, which would pass for an empty list.
+        if (value.length == 0 || !list.key().equals(key)) {
+            throw new IllegalArgumentException(pointer(key) + " points to something other than its list");
+        }
+        return list;
+    }
+
+    private String pointer(ListKey key) {
+        return namespace + ":list:{" + key + "}";
+    }
+
+    private static byte[] digits(long number) {
+        return Long.toString(number).getBytes(US_ASCII);
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+}
