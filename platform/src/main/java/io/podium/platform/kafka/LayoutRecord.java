@@ -1,0 +1,90 @@
+package io.podium.platform.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.podium.core.log.Partitioner;
+import io.podium.core.proto.ViewsProto.NamespaceLayout;
+import io.podium.platform.StartupException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/**
+ * The record in the {@code meta} topic that fixes a namespace's format and partitioning.
+ *
+ * <p>The first record wins, so two processes that create a namespace at once agree on the result. Each claim has its own
+ * key, or compaction would replace the first with the last.
+ */
+final class LayoutRecord {
+    static final int FORMAT_VERSION = 1;
+
+    private LayoutRecord() {}
+
+    static void claimOrCheck(Namespace namespace) throws ExecutionException, InterruptedException {
+        NamespaceLayout wanted = NamespaceLayout.newBuilder()
+                .setFormatVersion(FORMAT_VERSION)
+                .setPartitions(namespace.partitioner().partitions())
+                .setSalts(Partitioner.SALTS)
+                .build();
+        NamespaceLayout found = readOrWrite(namespace, wanted);
+        String name = "Namespace " + namespace.topics().namespace();
+        if (found.getFormatVersion() != FORMAT_VERSION || found.getSalts() != wanted.getSalts()) {
+            throw new StartupException(name + " has format version " + found.getFormatVersion() + " with "
+                    + found.getSalts() + " salts, but this Podium reads version " + FORMAT_VERSION + " with "
+                    + wanted.getSalts() + ". Run the Podium that wrote it, or a newer one.");
+        }
+        if (found.getPartitions() != wanted.getPartitions()) {
+            throw new StartupException(name + " was created with " + found.getPartitions()
+                    + " partitions, but podium.partitions is " + wanted.getPartitions() + ". Set it to "
+                    + found.getPartitions() + ", or start a new podium.namespace.");
+        }
+    }
+
+    private static NamespaceLayout readOrWrite(Namespace namespace, NamespaceLayout wanted)
+            throws ExecutionException, InterruptedException {
+        TopicPartition meta = new TopicPartition(namespace.topics().meta(), 0);
+        Duration timeout = namespace.kafka().startupTimeout();
+        Map<String, Object> properties = namespace.kafka().clientProperties();
+        // Closing waits for the fetch in progress, which the broker would otherwise hold for half a second.
+        properties.put("fetch.max.wait.ms", 10);
+        try (KafkaConsumer<byte[], byte[]> consumer =
+                new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            consumer.assign(List.of(meta));
+            consumer.seekToEnd(List.of(meta));
+            if (consumer.position(meta, timeout) == 0) {
+                write(namespace, wanted);
+            }
+            consumer.seekToBeginning(List.of(meta));
+            List<ConsumerRecord<byte[], byte[]>> records =
+                    consumer.poll(timeout).records(meta);
+            if (records.isEmpty()) {
+                throw new TimeoutException("No record in " + meta.topic());
+            }
+            return NamespaceLayout.parseFrom(records.get(0).value());
+        } catch (InvalidProtocolBufferException e) {
+            throw new StartupException(
+                    "Topic " + meta.topic() + " was not written by Podium. Choose another podium.namespace.", e);
+        }
+    }
+
+    private static void write(Namespace namespace, NamespaceLayout layout)
+            throws ExecutionException, InterruptedException {
+        try (KafkaProducer<byte[], byte[]> producer = new KafkaProducer<>(
+                namespace.kafka().clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
+            byte[] key = UUID.randomUUID().toString().getBytes(UTF_8);
+            producer.send(new ProducerRecord<>(namespace.topics().meta(), 0, key, layout.toByteArray()))
+                    .get();
+        }
+    }
+}
