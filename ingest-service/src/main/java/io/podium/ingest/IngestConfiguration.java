@@ -1,0 +1,71 @@
+package io.podium.ingest;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.ingest.admit.RuleSettings;
+import io.podium.ingest.admit.ViewRecorder;
+import io.podium.ingest.client.ClientSettings;
+import io.podium.ingest.http.BodySettings;
+import io.podium.ingest.http.ViewsHandler;
+import io.podium.ingest.log.LogHealth;
+import io.podium.ingest.log.LogSettings;
+import io.podium.ingest.log.ViewLog;
+import io.podium.platform.PlatformConfiguration;
+import io.podium.platform.kafka.Namespace;
+import io.podium.platform.web.Problem;
+import java.time.Clock;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.reactive.function.server.RequestPredicates;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerResponse;
+
+/** The ingest service. */
+@Configuration(proxyBeanMethods = false)
+@Import(PlatformConfiguration.class)
+@EnableConfigurationProperties({RuleSettings.class, ClientSettings.class, BodySettings.class, LogSettings.class})
+public class IngestConfiguration {
+    private static final String VIEWS = "/v1/views";
+
+    /** Spring closes it after the web server has answered its last request. */
+    @Bean
+    ViewLog viewLog(Namespace namespace, LogSettings settings, MeterRegistry registry) {
+        ViewLog log = new ViewLog(namespace, settings);
+        Gauge.builder("podium.ingest.views.in.flight", log, ViewLog::viewsInFlight)
+                .description("Views that wait for Kafka")
+                .register(registry);
+        return log;
+    }
+
+    @Bean
+    ViewRecorder viewRecorder(
+            ViewLog log, RuleSettings rules, ClientSettings clients, Clock clock, MeterRegistry registry) {
+        return new ViewRecorder(log, rules, clients, clock, registry);
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> ingestRoutes(ViewRecorder recorder, BodySettings settings, MeterRegistry registry) {
+        ViewsHandler views = new ViewsHandler(recorder, settings);
+        Gauge.builder("podium.ingest.body.memory", views, ViewsHandler::bodyBytes)
+                .description("Memory held by request bodies that are still arriving")
+                .baseUnit("bytes")
+                .register(registry);
+        return RouterFunctions.route(RequestPredicates.POST(VIEWS), views)
+                .andRoute(
+                        RequestPredicates.path(VIEWS),
+                        request -> new Problem(HttpStatus.METHOD_NOT_ALLOWED, "Views are recorded with POST.")
+                                .header(HttpHeaders.ALLOW, "POST")
+                                .toResponse());
+    }
+
+    /** Actuator drops the suffix, so the indicator is named {@code ingest}. */
+    @Bean
+    LogHealth ingestHealthIndicator(Namespace namespace) {
+        return new LogHealth(namespace);
+    }
+}

@@ -1,0 +1,106 @@
+package io.podium.ingest.admit;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.ingest.admit.Outcome.Recorded;
+import io.podium.ingest.admit.Outcome.Refusal;
+import io.podium.ingest.admit.Outcome.Refused;
+import io.podium.ingest.admit.Outcome.Rejection;
+import io.podium.ingest.admit.ViewRules.Context;
+import io.podium.ingest.client.Caller;
+import io.podium.ingest.client.ClientSettings;
+import io.podium.ingest.client.Countries;
+import io.podium.ingest.client.Crawlers;
+import io.podium.ingest.client.RateLimiter;
+import io.podium.ingest.log.LogUnavailableException;
+import io.podium.ingest.log.ViewLog;
+import io.podium.ingest.parse.BadBodyException;
+import io.podium.ingest.parse.BodyParser;
+import io.podium.ingest.parse.Report;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.http.HttpHeaders;
+
+/** Everything that {@code POST /v1/views} does between having a body and having an answer. It never blocks. */
+public final class ViewRecorder {
+    private final ViewLog log;
+    private final Clock clock;
+    private final ViewRules rules;
+    private final Countries countries;
+    private final Crawlers crawlers;
+    private final RateLimiter rateLimiter;
+    private final IngestMetrics metrics;
+
+    public ViewRecorder(ViewLog log, RuleSettings rules, ClientSettings clients, Clock clock, MeterRegistry registry) {
+        this.log = log;
+        this.clock = clock;
+        this.rules = new ViewRules(rules);
+        this.countries = new Countries(clients);
+        this.crawlers = new Crawlers(clients);
+        this.rateLimiter = new RateLimiter(clients, clock);
+        this.metrics = new IngestMetrics(registry);
+    }
+
+    public CompletableFuture<Outcome> record(byte[] body, Caller caller) {
+        Duration wait = rateLimiter.enter(caller);
+        if (!wait.isZero()) {
+            return refuse(new Refused(Refusal.RATE_LIMITED, "This client is sending views too fast.", wait, List.of()));
+        }
+        HttpHeaders headers = caller.headers();
+        Context context = new Context(clock.millis(), countries.originOf(caller), crawlers.isCrawler(caller));
+        List<Report> reports;
+        try {
+            reports = BodyParser.parse(
+                    body, headers.getFirst(HttpHeaders.CONTENT_TYPE), headers.getFirst(HttpHeaders.CONTENT_ENCODING));
+        } catch (BadBodyException e) {
+            return refuse(refusalFor(e));
+        }
+        rateLimiter.settle(caller, reports.size());
+
+        Tally tally = new Tally(reports.size());
+        for (Report report : reports) {
+            tally.add(rules.judge(report, context));
+        }
+        return log.append(tally.views()).handle((acknowledged, failure) -> {
+            Outcome outcome = failure == null ? outcomeOf(tally) : refusalFor((LogUnavailableException) failure);
+            metrics.countViews(tally, outcome);
+            metrics.countRequest(outcome);
+            return outcome;
+        });
+    }
+
+    /** Accounts for a request whose views were never read. */
+    public CompletableFuture<Outcome> refuse(Refused refused) {
+        metrics.countRequest(refused);
+        return CompletableFuture.completedFuture(refused);
+    }
+
+    private static Outcome outcomeOf(Tally tally) {
+        List<Rejection> rejections = tally.rejections();
+        if (rejections.isEmpty() || rejections.size() < tally.received()) {
+            return new Recorded(tally.views().size(), tally.ignored().size(), rejections);
+        }
+        String detail = (rejections.size() == 1 ? "" : "Every view was rejected. The first: ")
+                + rejections.get(0).reason();
+        return new Refused(Refusal.ALL_REJECTED, detail, Duration.ZERO, rejections);
+    }
+
+    private static Refused refusalFor(BadBodyException e) {
+        Refusal why = switch (e.fault()) {
+            case MALFORMED -> Refusal.MALFORMED;
+            case TOO_LARGE -> Refusal.TOO_LARGE;
+            case UNKNOWN_ENCODING -> Refusal.UNKNOWN_ENCODING;
+        };
+        return new Refused(why, String.valueOf(e.getMessage()));
+    }
+
+    private static Refused refusalFor(LogUnavailableException e) {
+        Refusal why = switch (e.reason()) {
+            case OVERLOADED -> Refusal.OVERLOADED;
+            case STOPPING -> Refusal.STOPPING;
+            case UNACKNOWLEDGED -> Refusal.UNACKNOWLEDGED;
+        };
+        return new Refused(why, e.getMessage() + " Send the same views again.");
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes views to Kafka. */
+@NullMarked
+package io.podium.ingest.log;
+
+import org.jspecify.annotations.NullMarked;
