@@ -1,0 +1,71 @@
+package io.podium.api;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.api.counts.CountAnswers;
+import io.podium.api.counts.RecentCounts;
+import io.podium.api.lists.LatestLists;
+import io.podium.api.lists.ListAnswers;
+import io.podium.api.lists.ListSweeper;
+import io.podium.api.status.StatusAnswers;
+import io.podium.core.count.VideoCounts;
+import io.podium.core.list.ListStore;
+import io.podium.platform.PlatformConfiguration;
+import io.podium.platform.counts.CounterLinkSettings;
+import io.podium.platform.counts.RemoteVideoCounts;
+import io.podium.platform.lists.ListStoreConfiguration;
+import java.io.IOException;
+import java.time.Clock;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.ReactiveHealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.PropertySource;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+
+/** The read API. It asks the counter in its own context if there is one, and otherwise the one that the settings name. */
+@Configuration(proxyBeanMethods = false)
+@Import({PlatformConfiguration.class, ListStoreConfiguration.class})
+@EnableConfigurationProperties(ApiSettings.class)
+@PropertySource("classpath:io/podium/api/defaults.properties")
+public class ApiConfiguration {
+    @Bean
+    LatestLists latestLists(ListStore store, ApiSettings settings, Clock clock, MeterRegistry meters) {
+        return new LatestLists(store, settings.refresh(), clock, meters);
+    }
+
+    @Bean
+    ListSweeper listSweeper(LatestLists lists, ApiSettings settings) {
+        return new ListSweeper(lists, settings.refresh());
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> readRoutes(
+            LatestLists lists,
+            ObjectProvider<VideoCounts> localCounter,
+            CounterLinkSettings link,
+            ApiSettings settings,
+            Clock clock,
+            MeterRegistry meters)
+            throws IOException {
+        VideoCounts counter = localCounter.getIfAvailable(() -> new RemoteVideoCounts(link));
+        return ReadRoutes.of(
+                new ListAnswers(lists, settings.answerCacheSize()),
+                new CountAnswers(new RecentCounts(counter, settings.refresh(), settings.countCacheEntries(), meters)),
+                new StatusAnswers(lists, counter, settings.refresh(), settings.maxLag(), clock));
+    }
+
+    /** Stays up through an outage of Redis, so that the instances that hold lists go on getting requests. */
+    @Bean
+    ReactiveHealthIndicator listsHealthIndicator(LatestLists lists) {
+        return () -> Mono.fromSupplier(() -> lists.holdsEveryWindow()
+                ? Health.up().build()
+                : Health.down()
+                        .withDetail("reason", "The list store has not yet given a list for every window")
+                        .build());
+    }
+}

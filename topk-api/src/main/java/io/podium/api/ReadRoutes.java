@@ -1,0 +1,48 @@
+package io.podium.api;
+
+import static org.springframework.web.reactive.function.server.RequestPredicates.path;
+
+import io.podium.api.counts.CountAnswers;
+import io.podium.api.http.Answer;
+import io.podium.api.lists.ListAnswers;
+import io.podium.api.status.StatusAnswers;
+import io.podium.platform.web.Problem;
+import java.io.IOException;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.reactive.function.server.HandlerFunction;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerResponse;
+
+/** Every read route. They are tried in order, so the busiest comes first. */
+final class ReadRoutes {
+    private ReadRoutes() {}
+
+    static RouterFunction<ServerResponse> of(ListAnswers lists, CountAnswers counts, StatusAnswers status)
+            throws IOException {
+        byte[] yaml = new ClassPathResource("openapi.yaml").getContentAsByteArray();
+        Answer description = Answer.file(yaml, MediaType.APPLICATION_YAML_VALUE);
+        return read("/v1/top", lists::top)
+                .and(read("/v1/videos/{id}/views", counts::one))
+                .and(read("/v1/videos", counts::many))
+                .and(read("/views/top", lists::top))
+                .and(read("/v1/countries", lists::countries))
+                .and(read("/v1/status", request -> status.current()))
+                .and(read("/openapi.yaml", request -> description.response()));
+    }
+
+    private static RouterFunction<ServerResponse> read(String pattern, HandlerFunction<ServerResponse> handler) {
+        return RouterFunctions.route(path(pattern), request -> {
+            HttpMethod method = request.method();
+            if (method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD)) {
+                return handler.handle(request);
+            }
+            throw new Problem(HttpStatus.METHOD_NOT_ALLOWED, "The method must be GET or HEAD.")
+                    .header(HttpHeaders.ALLOW, "GET, HEAD");
+        });
+    }
+}

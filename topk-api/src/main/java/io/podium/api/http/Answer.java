@@ -1,0 +1,94 @@
+package io.podium.api.http;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A cacheable answer, made once and sent to any number of readers: plain, gzipped or as a 304. */
+public final class Answer {
+    // No s-maxage: it would forbid a CDN to serve stale (RFC 9111, 5.2.2.10).
+    private static final String CACHEABLE = "public, max-age=30, stale-while-revalidate=10, stale-if-error=300";
+
+    private final byte[] plain;
+    private final String contentType;
+    private final String cacheControl;
+    private final String etag;
+    private final Mono<ServerResponse> response;
+    private volatile byte @Nullable [] gzipped;
+
+    private Answer(byte[] plain, String contentType, String cacheControl) {
+        this.plain = plain;
+        this.contentType = contentType;
+        this.cacheControl = cacheControl;
+        // Made from the content, so that all instances agree; weak, because both encodings share it.
+        this.etag = "W/\"" + Long.toHexString(Hashing.xxh3_64().hashBytesToLong(plain)) + "\"";
+        this.response = ServerResponse.ok().build((exchange, context) -> send(exchange));
+    }
+
+    /** Data that browsers and CDNs may keep for half a minute. */
+    public static Answer json(Object document) {
+        return new Answer(JsonMapper.shared().writeValueAsBytes(document), MediaType.APPLICATION_JSON_VALUE, CACHEABLE);
+    }
+
+    /** A file that changes with a release, which caches must ask about each time. */
+    public static Answer file(byte[] content, String contentType) {
+        return new Answer(content, contentType, "no-cache");
+    }
+
+    public Mono<ServerResponse> response() {
+        return response;
+    }
+
+    /** The length of the plain body, in bytes. */
+    public int length() {
+        return plain.length;
+    }
+
+    private Mono<Void> send(ServerWebExchange exchange) {
+        HttpHeaders asked = exchange.getRequest().getHeaders();
+        ServerHttpResponse reply = exchange.getResponse();
+        HttpHeaders headers = reply.getHeaders();
+        headers.set(HttpHeaders.CACHE_CONTROL, cacheControl);
+        headers.set(HttpHeaders.ETAG, etag);
+        headers.add(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
+        if (asked.containsHeader(HttpHeaders.IF_NONE_MATCH) && Negotiation.holds(asked, etag)) {
+            reply.setStatusCode(HttpStatus.NOT_MODIFIED);
+            return reply.setComplete();
+        }
+        byte[] body = plain;
+        if (Negotiation.acceptsGzip(asked)) {
+            headers.set(HttpHeaders.CONTENT_ENCODING, "gzip");
+            body = gzipped();
+        }
+        headers.set(HttpHeaders.CONTENT_TYPE, contentType);
+        headers.setContentLength(body.length);
+        return reply.writeWith(Mono.just(reply.bufferFactory().wrap(body)));
+    }
+
+    /** Two threads may both compress, which is cheaper than making one of them wait. */
+    private byte[] gzipped() {
+        byte[] known = gzipped;
+        if (known == null) {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (GZIPOutputStream gzip = new GZIPOutputStream(bytes)) {
+                gzip.write(plain);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            known = bytes.toByteArray();
+            gzipped = known;
+        }
+        return known;
+    }
+}

@@ -1,0 +1,129 @@
+package io.podium.api.lists;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.TimeGauge;
+import io.podium.core.Country;
+import io.podium.core.Window;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.ListStore;
+import io.podium.core.list.TopKList;
+import io.podium.platform.web.Problem;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import reactor.core.publisher.Mono;
+
+/**
+ * This instance's copy of every list, which is what keeps reads up while Redis is not.
+ *
+ * <p>A list that readers keep asking for is served from the copy and read again behind them, so they never wait. A copy
+ * that nobody has asked for lately may be half a minute old, and a CDN would add another half: that reader waits for the
+ * store, but only briefly, and not at all if the store's last read failed.
+ */
+public final class LatestLists {
+    private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(50);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+
+    private final Map<ListKey, LatestList> lists = new HashMap<>();
+    private final long refreshNanos;
+    private final Counter staleAnswers;
+
+    public LatestLists(ListStore store, Duration refresh, Clock clock, MeterRegistry meters) {
+        refreshNanos = refresh.toNanos();
+        staleAnswers = meters.counter("podium.api.stale.answers", "kind", "list");
+        Map<StoreRead, Counter> reads = new EnumMap<>(StoreRead.class);
+        for (StoreRead outcome : StoreRead.values()) {
+            String label = outcome.name().toLowerCase(Locale.ROOT);
+            reads.put(outcome, meters.counter("podium.api.store.reads", "result", label));
+        }
+        for (Window window : Window.EVERY) {
+            for (Country country : Country.all()) {
+                ListKey key = new ListKey(window, country);
+                lists.put(
+                        key,
+                        new LatestList(
+                                key,
+                                store,
+                                outcome -> Objects.requireNonNull(reads.get(outcome))
+                                        .increment()));
+            }
+        }
+        for (Window window : Window.EVERY) {
+            TimeGauge.builder("podium.api.list.age", () -> ageMillis(window, clock), MILLISECONDS)
+                    .description("Now less the `to` of the world's list")
+                    .tag("window", window.label())
+                    .register(meters);
+        }
+    }
+
+    /** The list to serve; a 503 {@link Problem} if there has never been one. */
+    Mono<TopKList> get(ListKey key) {
+        LatestList latest = of(key);
+        LatestList.State state = latest.state();
+        if (state.list() == null) {
+            return Mono.fromFuture(latest.refresh().result(), true).map(ended -> serve(ended, true));
+        }
+        long now = System.nanoTime();
+        long age = now - state.readAtNanos();
+        if (age >= refreshNanos) {
+            LatestList.Read read = latest.refresh();
+            if (age >= 2 * refreshNanos && state.lastRead() != StoreRead.FAILED) {
+                long patience = Math.max(0, read.startedAtNanos() + PATIENCE_NANOS - now);
+                return Mono.fromFuture(
+                                read.result().thenApply(ended -> true).completeOnTimeout(false, patience, NANOSECONDS))
+                        .map(inTime -> serve(latest.state(), inTime));
+            }
+        }
+        return Mono.just(serve(state, true));
+    }
+
+    private TopKList serve(LatestList.State state, boolean recent) {
+        TopKList list = state.list();
+        if (list == null) {
+            throw Problem.unavailable(
+                    state.lastRead() == StoreRead.FAILED
+                            ? "The list store cannot be read, and this instance has no copy of the list."
+                            : "The list has not been published yet. GET /v1/status says what holds it up.",
+                    RETRY_AFTER);
+        }
+        if (!recent || state.lastRead() != StoreRead.FOUND) {
+            staleAnswers.increment();
+        }
+        return list;
+    }
+
+    /** The copy of the world's list, without asking the store. */
+    public Optional<TopKList> world(Window window) {
+        return Optional.ofNullable(
+                of(new ListKey(window, Country.WORLD)).state().list());
+    }
+
+    /** Reads the world's list from the store now. The future always completes normally. */
+    public CompletableFuture<StoreRead> refreshWorld(Window window) {
+        return of(new ListKey(window, Country.WORLD)).refresh().result().thenApply(LatestList.State::lastRead);
+    }
+
+    public boolean holdsEveryWindow() {
+        return Window.EVERY.stream().allMatch(window -> world(window).isPresent());
+    }
+
+    LatestList of(ListKey key) {
+        return Objects.requireNonNull(lists.get(key));
+    }
+
+    private double ageMillis(Window window, Clock clock) {
+        return world(window)
+                .map(list -> (double) (clock.millis() - list.to().toEpochMilli()))
+                .orElse(Double.NaN);
+    }
+}

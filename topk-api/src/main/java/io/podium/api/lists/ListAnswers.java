@@ -1,0 +1,102 @@
+package io.podium.api.lists;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.podium.api.http.Answer;
+import io.podium.api.http.Parameters;
+import io.podium.core.Country;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import java.lang.ref.WeakReference;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.unit.DataSize;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+
+/** Answers {@code /v1/top} and {@code /v1/countries}. A version of a list is turned into JSON once for each length. */
+public final class ListAnswers {
+    private static final int ENTRY_OVERHEAD_BYTES = 1024;
+
+    record ListJson(
+            String window,
+            @Nullable String country,
+            @Nullable Instant from,
+            Instant to,
+            @JsonProperty("generated_at") Instant generatedAt,
+            List<PlaceJson> videos) {}
+
+    record PlaceJson(int rank, String videoId, long views) {}
+
+    record CountriesJson(String window, Instant to, List<String> countries) {}
+
+    private record Cut(ListKey key, int length) {}
+
+    /** The source is held weakly, or each small answer that nobody asks for again would keep a whole old list alive. */
+    private record Made(WeakReference<TopKList> source, Answer answer) {}
+
+    private final LatestLists lists;
+    private final Cache<Cut, Made> answers;
+
+    public ListAnswers(LatestLists lists, DataSize cacheSize) {
+        this.lists = lists;
+        this.answers = Caffeine.newBuilder()
+                .maximumWeight(cacheSize.toBytes())
+                // Twice the plain length leaves room for the gzipped bytes, which are made on demand.
+                .weigher((Cut cut, Made made) ->
+                        ENTRY_OVERHEAD_BYTES + 2 * made.answer().length())
+                .executor(Runnable::run)
+                .build();
+    }
+
+    public Mono<ServerResponse> top(ServerRequest request) {
+        Parameters parameters = new Parameters(request);
+        ListKey key = new ListKey(parameters.window(), parameters.country());
+        int k = parameters.k();
+        parameters.checkDetails();
+        return lists.get(key).flatMap(list -> answer(list, k).response());
+    }
+
+    public Mono<ServerResponse> countries(ServerRequest request) {
+        ListKey key = new ListKey(new Parameters(request).window(), Country.WORLD);
+        return lists.get(key).flatMap(world -> {
+            List<String> codes = world.countriesWithViews().stream()
+                    .sorted()
+                    .map(Country::code)
+                    .toList();
+            return Answer.json(new CountriesJson(key.window().label(), world.to(), codes))
+                    .response();
+        });
+    }
+
+    @SuppressWarnings("ReferenceEquality") // LatestList keeps one object for each version.
+    private Answer answer(TopKList list, int k) {
+        Cut cut = new Cut(list.key(), Math.min(k, list.ranking().size()));
+        Made made = answers.getIfPresent(cut);
+        if (made == null || made.source().get() != list) {
+            made = new Made(new WeakReference<>(list), Answer.json(toJson(list, cut.length())));
+            answers.put(cut, made);
+        }
+        return made.answer();
+    }
+
+    private static ListJson toJson(TopKList list, int length) {
+        Ranking ranking = list.ranking();
+        Country country = list.key().country();
+        return new ListJson(
+                list.key().window().label(),
+                country.isWorld() ? null : country.code(),
+                list.from().orElse(null),
+                list.to(),
+                list.generatedAt().truncatedTo(ChronoUnit.MILLIS),
+                IntStream.range(0, length)
+                        .mapToObj(i -> new PlaceJson(i + 1, ranking.video(i).toString(), ranking.views(i)))
+                        .toList());
+    }
+}
