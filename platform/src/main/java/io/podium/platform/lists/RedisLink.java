@@ -1,7 +1,6 @@
 package io.podium.platform.lists;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
@@ -18,6 +17,7 @@ import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.Delay;
+import io.podium.platform.WarningPace;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +25,6 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,6 @@ final class RedisLink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RedisLink.class);
     private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
     private static final long CONNECT_PAUSE_NANOS = MILLISECONDS.toNanos(500);
-    private static final long WARNING_PAUSE_NANOS = SECONDS.toNanos(30);
 
     private record Connection(
             StatefulConnection<String, byte[]> channel,
@@ -57,7 +55,7 @@ final class RedisLink implements AutoCloseable {
     private final AbstractRedisClient client;
     private final Supplier<CompletionStage<Connection>> connector;
     private final Semaphore inFlight = new Semaphore(RedisClients.MAX_COMMANDS_IN_FLIGHT);
-    private final AtomicLong warnedAtNanos = new AtomicLong(System.nanoTime() - WARNING_PAUSE_NANOS);
+    private final WarningPace warnings = new WarningPace();
     private final AtomicBoolean warned = new AtomicBoolean();
 
     private CompletableFuture<Connection> attempt;
@@ -141,7 +139,6 @@ final class RedisLink implements AutoCloseable {
         }
     }
 
-    /** An outage fails hundreds of commands a second, so it is logged twice a minute. */
     private void report(@Nullable Throwable failure) {
         if (failure == null) {
             if (warned.compareAndSet(true, false)) {
@@ -149,9 +146,7 @@ final class RedisLink implements AutoCloseable {
             }
             return;
         }
-        long now = System.nanoTime();
-        long last = warnedAtNanos.get();
-        if (!closed && now - last >= WARNING_PAUSE_NANOS && warnedAtNanos.compareAndSet(last, now)) {
+        if (!closed && warnings.isDue()) {
             warned.set(true);
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
             LOG.warn(

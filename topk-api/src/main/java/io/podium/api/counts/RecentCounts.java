@@ -1,7 +1,6 @@
 package io.podium.api.counts;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -12,6 +11,7 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
+import io.podium.platform.WarningPace;
 import io.podium.platform.web.Problem;
 import java.time.Duration;
 import java.util.HashMap;
@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
@@ -37,7 +36,6 @@ public final class RecentCounts {
 
     private static final Logger LOG = LoggerFactory.getLogger(RecentCounts.class);
     private static final long PATIENCE_MILLIS = 500;
-    private static final long WARNING_PAUSE_NANOS = SECONDS.toNanos(30);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
 
     private record Key(VideoId video, Country country) {}
@@ -46,7 +44,7 @@ public final class RecentCounts {
     private final AsyncCache<Key, VideoCount> fresh;
     private final Cache<Key, VideoCount> lastKnown;
     private final Semaphore inFlight = new Semaphore(MAX_QUESTIONS_IN_FLIGHT);
-    private final AtomicLong warnedAtNanos = new AtomicLong(System.nanoTime() - WARNING_PAUSE_NANOS);
+    private final WarningPace warnings = new WarningPace();
     private final Counter answered;
     private final Counter failed;
     private final Counter shed;
@@ -111,9 +109,7 @@ public final class RecentCounts {
 
     private Map<Key, VideoCount> giveUp(Throwable failure) {
         failed.increment();
-        long now = System.nanoTime();
-        long last = warnedAtNanos.get();
-        if (now - last >= WARNING_PAUSE_NANOS && warnedAtNanos.compareAndSet(last, now)) {
+        if (warnings.isDue()) {
             LOG.warn(
                     "The counter gives no per-video counts: {}",
                     NestedExceptionUtils.getMostSpecificCause(failure).toString());
