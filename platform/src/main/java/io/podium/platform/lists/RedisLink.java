@@ -20,6 +20,7 @@ import io.lettuce.core.resource.Delay;
 import io.podium.platform.WarningPace;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
@@ -118,6 +119,10 @@ final class RedisLink implements AutoCloseable {
         return attempt;
     }
 
+    private synchronized Optional<Connection> established() {
+        return attempt.isDone() && !attempt.isCompletedExceptionally() ? Optional.of(attempt.join()) : Optional.empty();
+    }
+
     private CompletableFuture<Connection> connect() {
         attemptedAtNanos = System.nanoTime();
         // On Lettuce's own threads, because setting up TLS and DNS reads files and the caller may be an event loop.
@@ -161,6 +166,10 @@ final class RedisLink implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        // Left to the client, a cluster's node connections are closed twice, each with a warning.
+        if (isCluster()) {
+            established().ifPresent(connection -> connection.channel().close());
+        }
         client.shutdown(Duration.ZERO, timeout);
         resources.shutdown(0, timeout.toMillis(), MILLISECONDS).awaitUninterruptibly(timeout.toMillis());
     }
