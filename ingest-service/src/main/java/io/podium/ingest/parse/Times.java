@@ -9,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 
 /** Reads a time as epoch milliseconds, in a {@code long} that can also say {@link #ABSENT} or {@link #INVALID}. */
@@ -25,12 +26,9 @@ public final class Times {
 
     private static final DateTimeFormatter ISO_8601 = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
-            .optionalStart()
-            .appendOffset("+HH:MM:ss", "Z")
-            .optionalEnd()
-            .optionalStart()
-            .appendOffset("+HHmm", "Z")
-            .optionalEnd()
+            // Lenient, an offset may be +07, +0700 or +07:00.
+            .parseLenient()
+            .appendOffset("+HH", "Z")
             .toFormatter(Locale.ROOT)
             .withChronology(IsoChronology.INSTANCE)
             .withResolverStyle(ResolverStyle.STRICT);
@@ -51,7 +49,7 @@ public final class Times {
     static long parseAny(String text) {
         try {
             OffsetDateTime time = OffsetDateTime.parse(text.toUpperCase(Locale.ROOT), ISO_8601);
-            return ofEpochMillis((long) (time.toEpochSecond() * 1000.0) + time.getNano() / 1_000_000);
+            return ofEpochMillis((long) (time.toEpochSecond() * 1000.0 + time.get(ChronoField.MILLI_OF_SECOND)));
         } catch (DateTimeParseException e) {
             return INVALID;
         }
