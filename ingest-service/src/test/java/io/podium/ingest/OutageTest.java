@@ -88,7 +88,7 @@ class OutageTest {
         double failedBefore = ingest.count("podium.ingest.views", "outcome", "failed");
         List<CompletableFuture<HttpResponse<String>>> answers = post(ingest, 200, view("during", ""));
 
-        // Far above the 2.5 s deadline, to suit a busy machine, and far below the producer's default of a minute.
+        // Far above the 2 s deadline, to suit a busy machine, and far below the producer's default of a minute.
         assertThat(CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new)))
                 .succeedsWithin(Duration.ofSeconds(20));
         assertThat(answers).extracting(CompletableFuture::join).allSatisfy(answer -> {
