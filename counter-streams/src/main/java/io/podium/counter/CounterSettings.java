@@ -1,0 +1,88 @@
+package io.podium.counter;
+
+import io.podium.core.list.TopKList;
+import io.podium.core.log.Partitioner;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * The counter's settings. {@code docs/settings.md} describes each.
+ *
+ * @param instanceId turns on static membership, so that a restart within the session timeout moves no task
+ * @param advertisedUrl where other counters reach this one; setting it turns on the internal query route
+ */
+@ConfigurationProperties("podium.counter")
+public record CounterSettings(
+        @DefaultValue("podium-state") Path stateDir,
+        @Nullable String instanceId,
+        @Nullable URI advertisedUrl,
+        @DefaultValue("1") int threads,
+        @DefaultValue("0") int standbyReplicas,
+        @DefaultValue("15s") Duration sessionTimeout,
+        @DefaultValue("1s") Duration commitInterval,
+        @DefaultValue("10s") Duration transactionTimeout,
+        @DefaultValue("5s") Duration epoch,
+        @DefaultValue("5m") Duration repeatMemory,
+        @DefaultValue("16000000") int repeatCapacity,
+        @DefaultValue("512MB") DataSize storeMemory) {
+
+    private static final int SLICE_VIDEOS = 32_768;
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
+    public CounterSettings {
+        require(
+                instanceId == null || instanceId.matches("[A-Za-z0-9._-]{1,200}"),
+                "instance-id must be 1 to 200 letters, digits, dots, hyphens or underscores");
+        require(
+                advertisedUrl == null
+                        || ("http".equals(advertisedUrl.getScheme())
+                                && advertisedUrl.getHost() != null
+                                && advertisedUrl.getPort() > 0),
+                "advertised-url must look like http://host:port");
+        require(threads >= 1 && threads <= 256, "threads must be from 1 to 256");
+        require(standbyReplicas >= 0 && standbyReplicas <= 8, "standby-replicas must be from 0 to 8");
+        require(within(sessionTimeout, SECOND, Duration.ofMinutes(30)), "session-timeout must be from 1s to 30m");
+        require(
+                within(transactionTimeout, Duration.ofSeconds(3), Duration.ofMinutes(15)),
+                "transaction-timeout must be from 3s to 15m");
+        require(
+                within(commitInterval, Duration.ofMillis(50), transactionTimeout.dividedBy(2)),
+                "commit-interval must be from 50ms to half of transaction-timeout");
+        require(
+                epoch.toMillis() % 1000 == 0 && epoch.toSeconds() >= 1 && 60 % epoch.toSeconds() == 0,
+                "epoch must be a whole number of seconds that divides a minute");
+        require(
+                within(repeatMemory, Duration.ofMinutes(1), Duration.ofDays(2)),
+                "repeat-memory must be from 1m to 48h");
+        require(
+                repeatCapacity >= 1000 && repeatCapacity <= 500_000_000,
+                "repeat-capacity must be from 1000 to 500000000");
+        require(storeMemory.toMegabytes() >= 32, "store-memory must be at least 32MB");
+    }
+
+    Rules rules(Partitioner partitioner) {
+        return new Rules(
+                partitioner,
+                epoch.toMillis(),
+                repeatMemory.toMillis(),
+                repeatCapacity,
+                TopKList.MAX_K,
+                Rules.usualDepth(TopKList.MAX_K, partitioner.partitions()),
+                SLICE_VIDEOS);
+    }
+
+    private static boolean within(Duration value, Duration min, Duration max) {
+        return value.compareTo(min) >= 0 && value.compareTo(max) <= 0;
+    }
+
+    private static void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new IllegalArgumentException("podium.counter." + rule);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.podium.counter.ledger;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.podium.core.Country;
+import io.podium.core.Window;
+import io.podium.core.proto.DeltasProto.Counts;
+import io.podium.core.proto.DeltasProto.Delta;
+import io.podium.core.proto.DeltasProto.ListRequest;
+import io.podium.core.proto.DeltasProto.Page;
+import io.podium.counter.tally.LogTime;
+import io.podium.counter.tally.Pages;
+
+/** Reads a record of {@code deltas}. What passes is stored, so anything that would fail later must be refused here. */
+final class DeltaCheck {
+    private DeltaCheck() {}
+
+    /** Throws an {@link IllegalArgumentException} if tier 1 or the merge could not have written the record. */
+    static Delta parse(byte[] value, int partitions) {
+        Delta delta;
+        try {
+            delta = Delta.parseFrom(value);
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalArgumentException("The record is not a Delta", e);
+        }
+        boolean valid = value.length <= Pages.MAX_RECORD_BYTES
+                && switch (delta.getKindCase()) {
+                    case COUNTS -> isValid(delta.getCounts(), partitions);
+                    case CLOSED -> isBelow(delta.getClosed().getSource(), partitions);
+                    case REQUEST -> isValid(delta.getRequest());
+                    case KIND_NOT_SET -> false;
+                };
+        if (!valid) {
+            throw new IllegalArgumentException("The record is a malformed Delta");
+        }
+        return delta;
+    }
+
+    private static boolean isValid(Counts counts, int partitions) {
+        for (Page page : counts.getPagesList()) {
+            long minute = page.getTimeMillis();
+            if (minute < 0
+                    || minute >= counts.getEpochEndMillis()
+                    || minute % LogTime.MINUTE != 0
+                    || !Pages.isWellFormed(page)) {
+                return false;
+            }
+        }
+        return isBelow(counts.getSource(), partitions);
+    }
+
+    private static boolean isValid(ListRequest request) {
+        return isBelow(request.getWindow(), Window.COUNT)
+                && request.getDeepenCountriesList().stream().allMatch(country -> isBelow(country, Country.NUMBERS));
+    }
+
+    private static boolean isBelow(int value, int limit) {
+        return value >= 0 && value < limit;
+    }
+}

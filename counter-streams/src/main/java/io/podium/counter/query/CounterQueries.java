@@ -1,0 +1,122 @@
+package io.podium.counter.query;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.count.PartitionProgress;
+import io.podium.core.count.VideoCount;
+import io.podium.core.count.VideoCounts;
+import io.podium.core.log.Partitioner;
+import io.podium.platform.counts.CounterLinkSettings;
+import io.podium.platform.counts.RemoteVideoCounts;
+import io.podium.platform.kafka.Namespace;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsMetadata;
+import org.apache.kafka.streams.errors.InvalidStateStoreException;
+import org.jspecify.annotations.Nullable;
+
+/** Answers for all of the counters: from this one if it owns the video, else from the owner, else from a standby. */
+public final class CounterQueries implements VideoCounts, AutoCloseable {
+    private final KafkaStreams streams;
+    private final Partitioner partitioner;
+    private final String deltasTopic;
+    private final LocalQueries local;
+    private final RemoteVideoCounts link;
+    private final @Nullable URI self;
+
+    public CounterQueries(
+            KafkaStreams streams, Namespace namespace, CounterLinkSettings link, @Nullable URI self, Clock clock) {
+        this.streams = streams;
+        this.partitioner = namespace.partitioner();
+        this.deltasTopic = namespace.topics().deltas();
+        this.local = new LocalQueries(new LocalState(streams, clock), partitioner);
+        this.link = new RemoteVideoCounts(link);
+        this.self = self;
+    }
+
+    /** This process's own state only, for another counter's question. */
+    VideoCounts local() {
+        return local;
+    }
+
+    @Override
+    public CompletableFuture<List<VideoCount>> counts(List<VideoId> videos, Country country) {
+        return ByOwner.ask(partitioner, videos, (partition, owned) -> counts(partition, owned, country));
+    }
+
+    private CompletableFuture<List<VideoCount>> counts(int partition, List<VideoId> videos, Country country) {
+        CompletableFuture<List<VideoCount>> answer = local.counts(partition, videos, country, false);
+        for (VideoCounts owner : peersWith(partition, StreamsMetadata::topicPartitions)) {
+            answer = answer.exceptionallyCompose(failure -> owner.counts(videos, country));
+        }
+        answer = answer.exceptionallyCompose(failure -> local.counts(partition, videos, country, true));
+        for (VideoCounts standby : peersWith(partition, StreamsMetadata::standbyTopicPartitions)) {
+            answer = answer.exceptionallyCompose(failure -> standby.counts(videos, country));
+        }
+        return answer;
+    }
+
+    @Override
+    public CompletableFuture<List<PartitionProgress>> progress() {
+        CompletableFuture<List<PartitionProgress>> all = local.progress();
+        for (VideoCounts peer : peers().map(this::client).toList()) {
+            all = all.thenCombine(peer.progress().exceptionally(down -> List.of()), CounterQueries::furthest);
+        }
+        return all;
+    }
+
+    private static List<PartitionProgress> furthest(List<PartitionProgress> known, List<PartitionProgress> more) {
+        return more.size() != known.size()
+                ? known
+                : IntStream.range(0, known.size())
+                        .mapToObj(i -> new PartitionProgress(
+                                i,
+                                later(known.get(i).viewsReadTo(), more.get(i).viewsReadTo()),
+                                later(known.get(i).countedTo(), more.get(i).countedTo())))
+                        .toList();
+    }
+
+    private static @Nullable Instant later(@Nullable Instant a, @Nullable Instant b) {
+        return a == null || (b != null && b.isAfter(a)) ? b : a;
+    }
+
+    private List<VideoCounts> peersWith(int partition, Function<StreamsMetadata, Set<TopicPartition>> assigned) {
+        return peers().filter(peer -> assigned.apply(peer).stream()
+                        .anyMatch(input ->
+                                input.partition() == partition && input.topic().equals(deltasTopic)))
+                .map(this::client)
+                .toList();
+    }
+
+    private Stream<StreamsMetadata> peers() {
+        URI own = self;
+        if (own == null) {
+            return Stream.empty();
+        }
+        try {
+            return streams.metadataForAllStreamsClients().stream()
+                    .filter(peer -> !(peer.host().equals(own.getHost()) && peer.port() == own.getPort()));
+        } catch (InvalidStateStoreException | IllegalStateException notRunning) {
+            return Stream.empty();
+        }
+    }
+
+    private VideoCounts client(StreamsMetadata peer) {
+        String host = peer.host().contains(":") ? "[" + peer.host() + "]" : peer.host();
+        return link.peer(URI.create("http://" + host + ":" + peer.port()));
+    }
+
+    @Override
+    public void close() {
+        local.close();
+    }
+}

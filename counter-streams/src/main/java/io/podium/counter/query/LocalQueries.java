@@ -1,0 +1,98 @@
+package io.podium.counter.query;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.count.PartitionProgress;
+import io.podium.core.count.VideoCount;
+import io.podium.core.count.VideoCounts;
+import io.podium.core.log.Partitioner;
+import io.podium.core.proto.CounterProto.Progress;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Answers from this process's state alone, on a few threads of its own, since RocksDB may wait for the disk. */
+final class LocalQueries implements VideoCounts, AutoCloseable {
+    private static final int THREADS = 4;
+    private static final int MAX_WAITING = 4096;
+    private static final int TIMEOUT_SECONDS = 2;
+
+    private final LocalState state;
+    private final Partitioner partitioner;
+    private final ThreadPoolExecutor readers = new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MAX_WAITING),
+            new CustomizableThreadFactory("podium-queries-"));
+
+    LocalQueries(LocalState state, Partitioner partitioner) {
+        this.state = state;
+        this.partitioner = partitioner;
+    }
+
+    @Override
+    public CompletableFuture<List<VideoCount>> counts(List<VideoId> videos, Country country) {
+        return ByOwner.ask(partitioner, videos, (partition, owned) -> counts(partition, owned, country, true));
+    }
+
+    CompletableFuture<List<VideoCount>> counts(
+            int partition, List<VideoId> videos, Country country, boolean allowCopy) {
+        return async(() -> state.counts(partition, videos, country, allowCopy)
+                .orElseThrow(() -> new IllegalStateException("Partition " + partition + " is not ready here")));
+    }
+
+    /** Tier 1's progress is taken from what tier 2 has heard, which is what the lists wait for. */
+    @Override
+    public CompletableFuture<List<PartitionProgress>> progress() {
+        return async(() -> {
+            List<Optional<Progress>> owners = IntStream.range(0, partitioner.partitions())
+                    .mapToObj(state::progress)
+                    .toList();
+            return IntStream.range(0, owners.size())
+                    .mapToObj(partition -> new PartitionProgress(
+                            partition,
+                            instant(heardFrom(partition, owners)),
+                            instant(owners.get(partition)
+                                    .map(Progress::getAppliedMillis)
+                                    .orElse(0L))))
+                    .toList();
+        });
+    }
+
+    private static long heardFrom(int source, List<Optional<Progress>> owners) {
+        return owners.stream()
+                .flatMap(Optional::stream)
+                .filter(progress -> source < progress.getClosedUntilMillisCount())
+                .mapToLong(progress -> progress.getClosedUntilMillis(source))
+                .max()
+                .orElse(0);
+    }
+
+    private static @Nullable Instant instant(long millis) {
+        return millis == 0 ? null : Instant.ofEpochMilli(millis);
+    }
+
+    private <T> CompletableFuture<T> async(Supplier<T> read) {
+        try {
+            return CompletableFuture.supplyAsync(read, readers).orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+        } catch (RejectedExecutionException busy) {
+            return CompletableFuture.failedFuture(busy);
+        }
+    }
+
+    @Override
+    public void close() {
+        readers.shutdownNow();
+    }
+}

@@ -1,0 +1,44 @@
+package io.podium.counter.tally;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
+import java.util.Arrays;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** An ordered map of bytes whose writes commit together with the input that caused them: a state store, in production. */
+public interface Shelf {
+    /** A key and its value. */
+    @SuppressWarnings("ArrayRecordComponent") // Items are read and dropped, never compared.
+    record Item(byte[] key, byte[] value) {}
+
+    /** Items in unsigned key order. Close it before writing to the shelf. */
+    interface Scan extends Iterator<Item>, AutoCloseable {
+        @Override
+        void close();
+    }
+
+    byte @Nullable [] get(byte[] key);
+
+    void put(byte[] key, byte[] value);
+
+    void delete(byte[] key);
+
+    /** The items from the first key, inclusive, to the second, exclusive; none if the first is not the smaller. */
+    Scan scan(byte[] from, byte[] to);
+
+    /** Parses a value that the counter itself stored, taking a missing one as the empty message. */
+    static <T> T parse(Parser<T> parser, byte @Nullable [] value) {
+        try {
+            return parser.parseFrom(value == null ? new byte[0] : value);
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalStateException(
+                    "A stored value is damaged. Delete podium.counter.state-dir to restore it from Kafka.", e);
+        }
+    }
+
+    /** The least key above this one. */
+    static byte[] after(byte[] key) {
+        return Arrays.copyOf(key, key.length + 1);
+    }
+}

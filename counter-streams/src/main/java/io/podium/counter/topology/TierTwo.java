@@ -1,0 +1,73 @@
+package io.podium.counter.topology;
+
+import io.podium.core.proto.CounterProto.Report;
+import io.podium.counter.CounterMetrics;
+import io.podium.counter.CounterMetrics.Stage;
+import io.podium.counter.Rules;
+import io.podium.counter.ledger.Ledger;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Runs a {@link Ledger}. Records are only filed as they come; the work is done in slices from a punctuator. */
+@SuppressWarnings("NullAway.Init")
+final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
+    private final Wiring wiring;
+    private final Rules rules;
+    private final CounterMetrics metrics;
+    private final ThreadLocal<Turn> turns;
+
+    private ProcessorContext<Integer, byte[]> context;
+    private DeadLetters deadLetters;
+    private Ledger ledger;
+
+    TierTwo(Wiring wiring, Rules rules, CounterMetrics metrics, ThreadLocal<Turn> turns) {
+        this.turns = turns;
+        this.wiring = wiring;
+        this.rules = rules;
+        this.metrics = metrics;
+    }
+
+    @Override
+    public void init(ProcessorContext<Integer, byte[]> context) {
+        this.context = context;
+        deadLetters = new DeadLetters(context, metrics);
+        Ledger.Shelves shelves = new Ledger.Shelves(
+                StoreShelf.of(context, CounterTopology.TOTALS),
+                StoreShelf.of(context, CounterTopology.BUCKETS),
+                StoreShelf.of(context, CounterTopology.LEADERS));
+        ledger = new Ledger(wiring.partitionOf().applyAsInt(context), rules, shelves, metrics, this::send);
+        context.schedule(CounterTopology.TICK, PunctuationType.WALL_CLOCK_TIME, this::work);
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+        long offset = context.recordMetadata().orElseThrow().offset();
+        long nowMillis = context.currentSystemTimeMs();
+        deadLetters.read(
+                record.value(),
+                value -> ledger.receive(offset, nowMillis, value),
+                (value, headers) ->
+                        context.forward(new Record<>(0, value, nowMillis, headers), CounterTopology.UNREADABLE_DELTAS));
+    }
+
+    private void work(long nowMillis) {
+        Turn turn = turns.get();
+        turn.resume();
+        while (turn.allowsStep() && (ledger.step(nowMillis) || (turn.allowsMaintenance() && ledger.maintain()))) {
+            turn.worked();
+        }
+    }
+
+    private void send(Report report) {
+        context.forward(
+                new Record<>(report.getWindow(), report.toByteArray(), context.currentSystemTimeMs()),
+                CounterTopology.REPORTS_OUT);
+    }
+
+    @Override
+    public void close() {
+        metrics.reached(Stage.APPLY, wiring.partitionOf().applyAsInt(context), 0);
+    }
+}

@@ -1,0 +1,35 @@
+package io.podium.counter.topology;
+
+import io.podium.core.log.Topics;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.ToIntFunction;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
+import org.apache.kafka.streams.state.Stores;
+
+/**
+ * What the topology is connected to.
+ *
+ * <p>{@code TopologyTestDriver} has one partition, and feeds a topology's output straight back to it. A test of several
+ * partitions therefore runs a driver for each, has them write to other topics than they read, and carries records across.
+ *
+ * @param partitionOf which partition a task stands for
+ * @param nanoClock measures how long a thread has worked without committing
+ */
+public record Wiring(
+        Topics reads,
+        Topics writes,
+        Function<String, KeyValueBytesStoreSupplier> stores,
+        ToIntFunction<ProcessingContext> partitionOf,
+        LongSupplier nanoClock) {
+
+    public static Wiring production(Topics topics) {
+        return new Wiring(
+                topics,
+                topics,
+                Stores::persistentKeyValueStore,
+                context -> context.taskId().partition(),
+                System::nanoTime);
+    }
+}

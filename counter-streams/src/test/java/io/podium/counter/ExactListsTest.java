@@ -1,0 +1,71 @@
+package io.podium.counter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podium.counter.sim.PlainNode;
+import io.podium.counter.sim.RandomHistory;
+import io.podium.counter.sim.Simulation;
+import io.podium.counter.sim.TopologyNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/** The simulation compares each list with a recount as it is published. A failure prints its seed. */
+class ExactListsTest {
+    private static final Duration WEEKS = Duration.ofDays(45);
+
+    @Property(tries = 4, seed = "20270105", shrinking = ShrinkingMode.OFF)
+    void everyListOfTheTopologyEqualsARecount(@ForAll long seed) {
+        Random random = new Random(seed);
+        try (Simulation world = new Simulation(smallHeaps(random), TopologyNode::new)) {
+            new RandomHistory(world, random, () -> {}).play(WEEKS);
+            assertCatchesUp(world);
+        }
+    }
+
+    @Property(tries = 20, seed = "20270106", shrinking = ShrinkingMode.OFF)
+    void restartsBetweenAnyTwoSlicesChangeNothing(@ForAll long seed) {
+        Random random = new Random(seed);
+        try (Simulation world = new Simulation(smallHeaps(random), PlainNode::new)) {
+            Runnable restartSometimes = () -> {
+                if (random.nextInt(12) == 0) {
+                    ((PlainNode) world.node(random.nextInt(world.nodes()))).restart();
+                }
+            };
+            new RandomHistory(world, random, restartSometimes).play(WEEKS);
+            assertCatchesUp(world);
+
+            world.run(Duration.ofDays(32));
+            world.run(Duration.ofMinutes(1));
+            for (int node = 0; node < world.nodes(); node++) {
+                assertThat(((PlainNode) world.node(node)).buckets.size())
+                        .as("pages left")
+                        .isZero();
+            }
+        }
+    }
+
+    private static Rules smallHeaps(Random random) {
+        int k = 3 + random.nextInt(4);
+        return Simulation.rules(2 + random.nextInt(4), k, 1 + random.nextInt(k), 8 + random.nextInt(30));
+    }
+
+    private static void assertCatchesUp(Simulation world) {
+        world.run(Duration.ofMinutes(1));
+        world.run(Duration.ofMinutes(1));
+        Instant caughtUp = Instant.ofEpochMilli(world.nowMillis());
+        world.run(Duration.ofSeconds(10));
+
+        assertThat(world.oldestTo()).isAfter(caughtUp);
+        assertThat(world.listsChecked()).isGreaterThan(200);
+        assertThat(world.metric("refills")).isGreaterThan(10);
+        assertThat(world.metric("views", "outcome", "counted"))
+                .isEqualTo(world.recount().counted());
+        assertThat(world.metric("views", "outcome", "repeat"))
+                .isEqualTo(world.recount().repeats())
+                .isPositive();
+    }
+}

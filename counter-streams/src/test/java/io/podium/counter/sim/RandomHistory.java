@@ -1,0 +1,83 @@
+package io.podium.counter.sim;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.View;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall. */
+public final class RandomHistory {
+    private static final int VIDEOS = 120;
+    private static final List<Country> COUNTRIES = Stream.of("VN", "US", "XK", "??")
+            .map(code -> Country.parse(code).orElse(Country.WORLD))
+            .toList();
+    private static final List<Duration> GAPS = Stream.of(
+                    "1s", "4s", "7s", "50s", "3m", "25m", "61m", "5h", "23h", "96h")
+            .map(gap -> Duration.parse("PT" + gap))
+            .toList();
+    private static final List<Duration> DELAYS = Stream.of("0s", "0s", "0s", "2m", "65m", "26h", "48h", "740h")
+            .map(delay -> Duration.parse("PT" + delay))
+            .toList();
+
+    private final Simulation world;
+    private final Random random;
+    private final Runnable mischief;
+
+    /** {@code mischief} runs between ticks, while work is under way. */
+    public RandomHistory(Simulation world, Random random, Runnable mischief) {
+        this.world = world;
+        this.random = random;
+        this.mischief = mischief;
+    }
+
+    public void play(Duration length) {
+        long endMillis = world.nowMillis() + length.toMillis();
+        while (world.nowMillis() < endMillis) {
+            burst();
+            world.pass(pick(GAPS));
+            int stalled = random.nextInt(3 * world.nodes());
+            for (int ticks = random.nextInt(12); ticks > 0; ticks--) {
+                world.tick(node -> node != stalled && random.nextInt(4) > 0);
+                mischief.run();
+            }
+            if (random.nextBoolean()) {
+                while (world.tick(node -> node != stalled)) {
+                    mischief.run();
+                }
+            }
+        }
+    }
+
+    /** Each burst has its own favourites and its own sessions, so every repeat is logged within the table's memory. */
+    private void burst() {
+        int favourite = random.nextInt(VIDEOS);
+        long firstSession = random.nextLong();
+        long delayMillis = pick(DELAYS).toMillis();
+        for (int part = random.nextInt(3); part >= 0; part--) {
+            List<View> views = new ArrayList<>();
+            for (int i = random.nextInt(60); i > 0; i--) {
+                int zipfRank = (int) Math.pow(VIDEOS, random.nextDouble());
+                views.add(new View(
+                        id((favourite + zipfRank) % VIDEOS),
+                        firstSession + random.nextInt(25),
+                        pick(COUNTRIES),
+                        world.nowMillis() + 5000 - random.nextInt(130_000) - (random.nextBoolean() ? delayMillis : 0)));
+            }
+            world.post(views);
+            world.pass(Duration.ofMillis(random.nextInt(40_000)));
+        }
+    }
+
+    /** The order of these by UTF-8 bytes differs from their order as Java strings. */
+    private static VideoId id(int number) {
+        return VideoId.of(List.of("v", "\uFF5E", "\uD83D\uDE00").get(number % 3) + number);
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

@@ -1,0 +1,213 @@
+package io.podium.counter.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podium.core.Country;
+import io.podium.core.View;
+import io.podium.core.Window;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import io.podium.core.log.Partitioner;
+import io.podium.core.log.Topics;
+import io.podium.core.log.ViewBatches;
+import io.podium.counter.CounterMetrics;
+import io.podium.counter.Rules;
+import io.podium.counter.merge.ListSink;
+import io.podium.testing.Recount;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+
+/** A counter with several partitions, in simulated time. Every list that it publishes is held against a recount. */
+public final class Simulation implements ListSink, AutoCloseable {
+    public static final Instant START = Instant.parse("2027-01-05T12:00:00Z");
+
+    private static final long TICK_MILLIS = 100;
+
+    /** A node with the records that wait for it. */
+    private record Task(Node node, Queue<Runnable> views, Queue<byte[]> deltas, Queue<byte[]> reports) {}
+
+    private final Rules rules;
+    private final MeterRegistry registry = new SimpleMeterRegistry();
+    private final CounterMetrics metrics;
+    private final List<Task> tasks = new ArrayList<>();
+    private final Recount recount = new Recount();
+    private final Set<Country> countries = new HashSet<>(Set.of(Country.WORLD));
+    private final Map<ListKey, TopKList> newest = new HashMap<>();
+    private long nowMillis = START.toEpochMilli();
+    private long listsChecked;
+
+    public Simulation(Rules rules, BiFunction<Integer, Simulation, Node> nodes) {
+        this.rules = rules;
+        int count = Math.max(rules.partitioner().partitions(), Window.COUNT);
+        this.metrics = new CounterMetrics(registry, new Topics("simulation"), count, Clock.systemUTC());
+        for (int i = 0; i < count; i++) {
+            tasks.add(new Task(nodes.apply(i, this), new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>()));
+        }
+    }
+
+    public static Rules rules(int partitions, int k, int depth, int sliceVideos) {
+        return new Rules(new Partitioner(partitions), 5000, 300_000, 1_000_000, k, depth, sliceVideos);
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    /** Logs the views now. */
+    public void post(List<View> views) {
+        views.forEach(view -> {
+            recount.add(view, nowMillis);
+            countries.add(view.country());
+        });
+        views.stream()
+                .collect(Collectors.groupingBy(rules.partitioner()::partitionOf))
+                .forEach((partition, own) -> {
+                    for (int from = 0; from < own.size(); from += ViewBatches.MAX_VIEWS) {
+                        int to = Math.min(own.size(), from + ViewBatches.MAX_VIEWS);
+                        log(partition, ViewBatches.encode(own.subList(from, to)), nowMillis);
+                    }
+                });
+    }
+
+    public void log(int partition, byte[] record, long logTimeMillis) {
+        Task task = tasks.get(partition);
+        task.views().add(() -> task.node().view(record, logTimeMillis));
+    }
+
+    /** Moves the clock, and logs a heartbeat in every partition. */
+    public void pass(Duration time) {
+        nowMillis += time.toMillis();
+        for (int partition = 0; partition < rules.partitioner().partitions(); partition++) {
+            log(partition, ViewBatches.heartbeat(), nowMillis);
+        }
+    }
+
+    /** Lets the chosen nodes read what waits for them and work for one tick. Says whether any had something to do. */
+    public boolean tick(IntPredicate running) {
+        nowMillis += TICK_MILLIS;
+        boolean busy = false;
+        for (int i = 0; i < tasks.size(); i++) {
+            if (running.test(i)) {
+                Task task = tasks.get(i);
+                busy |= !(task.views().isEmpty()
+                        && task.deltas().isEmpty()
+                        && task.reports().isEmpty());
+                while (!task.views().isEmpty()) {
+                    task.views().remove().run();
+                }
+                while (!task.deltas().isEmpty()) {
+                    task.node().delta(task.deltas().remove());
+                }
+                while (!task.reports().isEmpty()) {
+                    task.node().report(task.reports().remove());
+                }
+                busy |= task.node().tick(nowMillis);
+            }
+        }
+        return busy;
+    }
+
+    /** Runs the chosen nodes until they have nothing left to do. */
+    public void settle(IntPredicate running) {
+        for (int idle = 0; idle < 2; ) {
+            idle = tick(running) ? 0 : idle + 1;
+        }
+    }
+
+    /** Lets this much time pass, and everything be worked off. */
+    public void run(Duration time) {
+        pass(time);
+        settle(node -> true);
+    }
+
+    @Override
+    public void accept(List<TopKList> lists) {
+        for (TopKList list : lists) {
+            List<Ranking.Entry> expected =
+                    countries.contains(list.key().country()) ? recount.expectedFor(list, rules.k()) : List.of();
+            if (!list.ranking().entries().equals(expected)) {
+                assertThat(list.ranking().entries())
+                        .as("%s to %s", list.key(), list.to())
+                        .isEqualTo(expected);
+            }
+            listsChecked += expected.isEmpty() ? 0 : 1;
+            newest.merge(list.key(), list, (held, offered) -> held.to().isAfter(offered.to()) ? held : offered);
+        }
+    }
+
+    @Override
+    public void release(Window window) {}
+
+    public TopKList list(Window window, Country country) {
+        return newest.get(new ListKey(window, country));
+    }
+
+    /** The least {@code to} of all lists. */
+    public Instant oldestTo() {
+        assertThat(newest).hasSize(Window.COUNT * Country.all().size());
+        return newest.values().stream()
+                .map(TopKList::to)
+                .min(Instant::compareTo)
+                .orElseThrow();
+    }
+
+    /** How many lists with videos in them were compared with the recount. */
+    public long listsChecked() {
+        return listsChecked;
+    }
+
+    public Recount recount() {
+        return recount;
+    }
+
+    public long metric(String name, String... tags) {
+        return (long) registry.get("podium.counter." + name).tags(tags).counters().stream()
+                .mapToDouble(Counter::count)
+                .sum();
+    }
+
+    public Node node(int number) {
+        return tasks.get(number).node();
+    }
+
+    public int nodes() {
+        return tasks.size();
+    }
+
+    public long nowMillis() {
+        return nowMillis;
+    }
+
+    public void sendDelta(int owner, byte[] record) {
+        tasks.get(owner).deltas().add(record);
+    }
+
+    public void sendReport(int window, byte[] record) {
+        tasks.get(window).reports().add(record);
+    }
+
+    CounterMetrics metrics() {
+        return metrics;
+    }
+
+    @Override
+    public void close() {
+        tasks.forEach(task -> task.node().close());
+    }
+}
