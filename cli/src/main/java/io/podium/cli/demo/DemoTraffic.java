@@ -1,0 +1,86 @@
+package io.podium.cli.demo;
+
+import io.podium.core.Country;
+import io.podium.core.Window;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.ListStore;
+import io.podium.ingest.log.ViewLog;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs an {@link Audience}'s views as ingest logs real ones: first a past for each empty window, then a steady flow. */
+public final class DemoTraffic implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(DemoTraffic.class);
+    private static final Duration TICK = Duration.ofMillis(250);
+    private static final int VIEWS_PER_TICK = 50;
+    private static final int BATCH = 1000;
+
+    private record Past(Window window, Duration fromAgo, Duration toAgo, int views) {}
+
+    // Thin next to the live flow, which can therefore reorder the charts within seconds.
+    private static final List<Past> PASTS = List.of(
+            new Past(Window.HOUR, Duration.ofHours(1), Duration.ZERO, 5_000),
+            new Past(Window.DAY, Duration.ofDays(1), Duration.ofHours(1), 10_000),
+            new Past(Window.MONTH, Duration.ofDays(30), Duration.ofDays(1), 20_000),
+            new Past(Window.ALL, Duration.ofDays(90), Duration.ofDays(30), 20_000));
+
+    private final Audience audience = new Audience(new SplittableRandom());
+    private final Thread thread = new Thread(this::run, "podium-demo");
+    private final ViewLog log;
+    private final Clock clock;
+    private final List<Past> missing;
+
+    public DemoTraffic(ViewLog log, ListStore lists, Clock clock) {
+        this.log = log;
+        this.clock = clock;
+        this.missing =
+                PASTS.stream().filter(past -> isEmpty(lists, past.window())).toList();
+    }
+
+    private static boolean isEmpty(ListStore lists, Window window) {
+        return lists.get(new ListKey(window, Country.WORLD))
+                .join()
+                .map(list -> list.countriesWithViews().isEmpty())
+                .orElse(true);
+    }
+
+    public void start() {
+        thread.start();
+    }
+
+    private void run() {
+        try {
+            for (Past past : missing) {
+                for (int sent = 0; sent < past.views(); sent += BATCH) {
+                    send(BATCH, past.fromAgo(), past.toAgo());
+                }
+            }
+            while (true) {
+                send(VIEWS_PER_TICK, TICK, Duration.ZERO);
+                Thread.sleep(TICK.toMillis());
+            }
+        } catch (InterruptedException e) {
+            LOG.info("The demo traffic has stopped");
+        }
+    }
+
+    private void send(int views, Duration fromAgo, Duration toAgo) throws InterruptedException {
+        long nowMillis = clock.millis();
+        try {
+            log.append(audience.watch(views, nowMillis - fromAgo.toMillis(), nowMillis - toAgo.toMillis()))
+                    .get();
+        } catch (ExecutionException e) {
+            LOG.warn("{} demo views were not logged: {}", views, String.valueOf(e.getCause()));
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+}

@@ -1,0 +1,5 @@
+/** Synthetic traffic. */
+@NullMarked
+package io.podium.cli.demo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The podium command. */
+@NullMarked
+package io.podium.cli;
+
+import org.jspecify.annotations.NullMarked;

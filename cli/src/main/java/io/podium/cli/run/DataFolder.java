@@ -1,0 +1,79 @@
+package io.podium.cli.run;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.podium.platform.StartupException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The folder that holds everything {@code podium run} keeps. The lock is the system's, so it ends with the process. */
+final class DataFolder implements AutoCloseable {
+    private static final String LOCK = "podium.lock";
+    private static final List<String> PARTS = List.of("kafka", "counter", "logs");
+
+    private final Path root;
+    private final FileChannel lock;
+
+    private DataFolder(Path root, FileChannel lock) {
+        this.root = root;
+        this.lock = lock;
+    }
+
+    static DataFolder lock(Path root) {
+        // Kafka splits its folder setting at commas, and Spring and Logback expand "${" and "%" in theirs.
+        if (Stream.of(",", "${", "%").anyMatch(root.toString()::contains)) {
+            throw new StartupException(
+                    "The data folder's path, " + root + ", must not hold ',', '%' or '${'. Name another with --data.");
+        }
+        try {
+            Files.createDirectories(root);
+            if (!Files.exists(root.resolve(LOCK)) && PARTS.stream().anyMatch(p -> Files.exists(root.resolve(p)))) {
+                throw new StartupException(
+                        root + " holds files that are not Podium's. Name a new or empty folder with --data.");
+            }
+            FileChannel lock = FileChannel.open(root.resolve(LOCK), CREATE, WRITE);
+            if (lock.tryLock() == null) {
+                lock.close();
+                throw new StartupException(
+                        "Another Podium is using " + root + ". Stop it, or name another folder with --data.");
+            }
+            for (String part : PARTS) {
+                if (!Files.isWritable(Files.createDirectories(root.resolve(part)))) {
+                    lock.close();
+                    throw new IOException(part + " is read-only");
+                }
+            }
+            return new DataFolder(root, lock);
+        } catch (IOException e) {
+            throw new StartupException(
+                    "Cannot write to the folder " + root + ". Make it writable, or name another with --data.", e);
+        }
+    }
+
+    Path root() {
+        return root;
+    }
+
+    Path kafka() {
+        return root.resolve("kafka");
+    }
+
+    /** The counter's stores mirror topics of one cluster. On top of another's they would give wrong counts. */
+    Path counterState(String clusterId) {
+        return root.resolve("counter").resolve(clusterId.replaceAll("[^\\w-]", "_"));
+    }
+
+    Path logFile() {
+        return root.resolve("logs").resolve("podium.log");
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

@@ -1,0 +1,145 @@
+package io.podium.cli.run;
+
+import io.podium.platform.StartupException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+
+/**
+ * A KRaft broker and controller in this process, on loopback.
+ *
+ * <p>It takes free ports on every start. That works because a static quorum reads the controller's address from the
+ * configuration, where a dynamic one would have stored it.
+ */
+final class EmbeddedBroker implements AutoCloseable {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final int NODE_ID = 1;
+    private static final int MIB = 1 << 20;
+
+    private final Path folder;
+    private final String address;
+    private final CompletableFuture<KafkaRaftServer> server;
+
+    /** Starts the broker in the background. */
+    EmbeddedBroker(Path folder, boolean syncToDisk) {
+        this.folder = folder;
+        String controller;
+        try (ServerSocket first = freePort();
+                ServerSocket second = freePort()) {
+            address = LOOPBACK + ":" + first.getLocalPort();
+            controller = LOOPBACK + ":" + second.getLocalPort();
+        } catch (IOException e) {
+            throw new StartupException("The embedded broker cannot listen on " + LOOPBACK + ". Use --kafka.", e);
+        }
+        Map<String, Object> settings = settings(controller, syncToDisk);
+        server = CompletableFuture.supplyAsync(
+                () -> start(settings), task -> new Thread(task, "podium-broker-start").start());
+    }
+
+    private static ServerSocket freePort() throws IOException {
+        return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    }
+
+    private Map<String, Object> settings(String controller, boolean syncToDisk) {
+        Map<String, Object> settings = new HashMap<>();
+        settings.put("process.roles", "broker,controller");
+        settings.put("node.id", NODE_ID);
+        settings.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
+        settings.put("controller.listener.names", "CONTROLLER");
+        settings.put("controller.quorum.voters", NODE_ID + "@" + controller);
+        settings.put("log.dirs", folder.toString());
+        settings.put("auto.create.topics.enable", false);
+
+        // One node and a handful of clients.
+        settings.put("offsets.topic.num.partitions", 1);
+        settings.put("offsets.topic.replication.factor", (short) 1);
+        settings.put("transaction.state.log.num.partitions", 1);
+        settings.put("transaction.state.log.replication.factor", (short) 1);
+        settings.put("transaction.state.log.min.isr", 1);
+        settings.put("num.network.threads", 2);
+        settings.put("num.io.threads", 4);
+        settings.put("background.threads", 2);
+        settings.put("group.coordinator.threads", 1);
+        settings.put("log.cleaner.dedupe.buffer.size", 32L * MIB);
+        // Only closed segments are compacted or deleted, and after a crash the open ones are read through.
+        settings.put("log.segment.bytes", 64 * MIB);
+        settings.put("offsets.topic.segment.bytes", 16 * MIB);
+        settings.put("transaction.state.log.segment.bytes", 16 * MIB);
+
+        // A quick start, also after SIGKILL: the broker's own old session and any open transaction must lapse first.
+        settings.put("group.initial.rebalance.delay.ms", 0);
+        settings.put("broker.heartbeat.interval.ms", 250);
+        settings.put("broker.session.timeout.ms", 3000);
+        settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", 1000);
+        // The counter's position must outlast any pause between two runs.
+        settings.put("offsets.retention.minutes", Integer.MAX_VALUE);
+
+        if (syncToDisk) {
+            settings.put("log.flush.interval.messages", 1L);
+        }
+        return settings;
+    }
+
+    private KafkaRaftServer start(Map<String, Object> settings) {
+        if (!Files.exists(folder.resolve("meta.properties"))) {
+            format();
+        }
+        KafkaRaftServer started = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
+        started.startup();
+        return started;
+    }
+
+    private void format() {
+        try {
+            new Formatter()
+                    .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+                    .setNodeId(NODE_ID)
+                    .setClusterId(Uuid.randomUuid().toString())
+                    .setControllerListenerName("CONTROLLER")
+                    .addDirectory(folder.toString())
+                    .setMetadataLogDirectory(folder.toString())
+                    .run();
+        } catch (Exception e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    /** Waits until the broker takes requests, and returns its host and port. */
+    String awaitAddress() {
+        try {
+            server.join();
+            return address;
+        } catch (CompletionException e) {
+            LoggerFactory.getLogger(EmbeddedBroker.class).error("The embedded broker did not start", e);
+            throw new StartupException(
+                    "The embedded broker cannot start from " + folder + " ("
+                            + NestedExceptionUtils.getMostSpecificCause(e).getMessage()
+                            + "). Repair that folder, or name another with --data.",
+                    e);
+        }
+    }
+
+    @Override
+    public void close() {
+        KafkaRaftServer started = server.exceptionally(reportedAtStart -> null).join();
+        if (started != null) {
+            started.shutdown();
+            started.awaitShutdown();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package io.podium.cli.run;
+
+import io.podium.cli.launch.SettingFlags;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "run", description = "Run all of Podium in this process, on one port.")
+public final class RunCommand implements Callable<Integer> {
+    @Option(names = "--host", paramLabel = "HOST", description = "The address to listen on. Default: 127.0.0.1.")
+    private @Nullable String host;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "0 takes any free port. Default: 8080.")
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where state and logs are kept. Default: podium-data, or podium-demo-data with --demo.")
+    private @Nullable String data;
+
+    @Option(names = "--demo", description = "Add synthetic traffic.")
+    private @Nullable Boolean demo;
+
+    @Option(names = "--kafka", paramLabel = "HOSTS", description = "Use these brokers instead of the embedded one.")
+    private @Nullable String kafka;
+
+    @Option(names = "--redis", paramLabel = "URL", description = "Keep the lists in this Redis instead of in memory.")
+    private @Nullable String redis;
+
+    @Mixin
+    private SettingFlags flags = new SettingFlags();
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        flags.with("podium.http.host", host)
+                .with("podium.http.port", port)
+                .with("podium.run.data", data)
+                .with("podium.run.demo", demo)
+                .with("podium.kafka.bootstrap-servers", kafka)
+                .with("podium.redis.url", redis);
+        new SingleNode(flags.toMap(), Objects.requireNonNull(spec).commandLine().getOut()).run();
+        return ExitCode.OK;
+    }
+}

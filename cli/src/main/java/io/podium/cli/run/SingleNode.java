@@ -1,0 +1,140 @@
+package io.podium.cli.run;
+
+import io.podium.cli.demo.DemoTraffic;
+import io.podium.cli.launch.HttpSettings;
+import io.podium.cli.launch.Launch;
+import io.podium.cli.launch.Lifetime;
+import io.podium.cli.launch.Service;
+import io.podium.core.list.ListStore;
+import io.podium.ingest.log.ViewLog;
+import io.podium.platform.NamespaceSettings;
+import io.podium.platform.StartupException;
+import io.podium.platform.kafka.KafkaSettings;
+import io.podium.platform.kafka.Namespace;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.health.actuate.endpoint.HealthDescriptor;
+import org.springframework.boot.health.actuate.endpoint.HealthEndpoint;
+import org.springframework.boot.health.contributor.Status;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** What {@code podium run} does: a broker, then every service in one context, then the demo. They stop in reverse. */
+final class SingleNode {
+    private static final String BOOTSTRAP_SERVERS = "podium.kafka.bootstrap-servers";
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private final Launch launch;
+    private final PrintWriter out;
+    private final RunSettings settings;
+    private final String host;
+    private final Lifetime lifetime = Lifetime.ofProcess();
+
+    SingleNode(Map<String, Object> flags, PrintWriter out) {
+        this.launch = new Launch("run", List.of(Service.values()), flags);
+        this.out = out;
+        this.settings = launch.settings(RunSettings.class);
+        this.host =
+                Objects.requireNonNullElse(launch.settings(HttpSettings.class).host(), "127.0.0.1");
+    }
+
+    void run() throws InterruptedException {
+        int port = launch.settings(HttpSettings.class).port();
+        HttpSettings.requireFree(host, port, "--port");
+        DataFolder folder = DataFolder.lock(settings.folder());
+        lifetime.own(folder);
+
+        launch.setDefault("server.address", host);
+        launch.setDefault("server.port", port);
+        launch.setDefault("logging.file.name", folder.logFile());
+        launch.setDefault("logging.console.enabled", false);
+        // As the same group member, a restarted counter need not wait for its killed self to time out.
+        launch.setDefault("podium.counter.instance-id", "podium-run");
+
+        ConfigurableApplicationContext context = launch.start(lifetime, starting -> connectKafka(starting, folder));
+        if (awaitReady(context.getBean(HealthEndpoint.class), folder)) {
+            if (settings.demo()) {
+                DemoTraffic demo = new DemoTraffic(
+                        context.getBean(ViewLog.class), context.getBean(ListStore.class), context.getBean(Clock.class));
+                lifetime.own(demo);
+                demo.start();
+            }
+            announce(context.getEnvironment().getRequiredProperty("local.server.port"), folder);
+        }
+        lifetime.awaitEnd();
+    }
+
+    /** The broker starts while Spring reads its configuration classes; the two meet before the first bean is made. */
+    private void connectKafka(ConfigurableApplicationContext context, DataFolder folder) {
+        if (launch.isSet(BOOTSTRAP_SERVERS)) {
+            context.addBeanFactoryPostProcessor(beans -> placeCounterState(folder));
+            return;
+        }
+        EmbeddedBroker broker = new EmbeddedBroker(folder.kafka(), settings.syncToDisk());
+        lifetime.own(broker);
+        context.addBeanFactoryPostProcessor(beans -> {
+            launch.setDefault(BOOTSTRAP_SERVERS, broker.awaitAddress());
+            placeCounterState(folder);
+        });
+    }
+
+    private void placeCounterState(DataFolder folder) {
+        KafkaSettings kafka = launch.settings(KafkaSettings.class);
+        // This explains every way in which Kafka can be unusable, so it goes first.
+        Namespace.open(launch.settings(NamespaceSettings.class), kafka);
+        try (Admin admin = Admin.create(kafka.clientProperties())) {
+            String clusterId = admin.describeCluster()
+                    .clusterId()
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join();
+            launch.setDefault("podium.counter.state-dir", folder.counterState(clusterId));
+        } catch (CompletionException e) {
+            throw new StartupException("Kafka at " + kafka.bootstrapServers() + " stopped answering. Try again.", e);
+        }
+    }
+
+    /** There is no limit, since restoring a large state may take any time. False if the process is told to stop first. */
+    private boolean awaitReady(HealthEndpoint health, DataFolder folder) throws InterruptedException {
+        for (long polls = 0; !lifetime.isEnding(); polls++) {
+            if (is(Status.UP, health.healthForPath("readiness"))) {
+                return true;
+            }
+            if (is(Status.DOWN, health.healthForPath("liveness"))) {
+                throw new StartupException("The counter failed as it started. The cause is in " + folder.logFile());
+            }
+            if (polls == PATIENCE.dividedBy(POLL)) {
+                out.println("Still starting. The log is " + folder.logFile());
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+        return false;
+    }
+
+    private static boolean is(Status status, @Nullable HealthDescriptor health) {
+        return health != null && health.getStatus().equals(status);
+    }
+
+    private void announce(String port, DataFolder folder) {
+        String reachable = host.equals("0.0.0.0") || host.equals("::") ? "localhost" : host;
+        String url =
+                "http://" + (reachable.contains(":") && !reachable.startsWith("[") ? "[" + reachable + "]" : reachable)
+                        + ":" + port;
+        out.println("Podium is ready at " + url + (settings.demo() ? ", with demo traffic" : ""));
+        out.println();
+        if (!settings.demo()) {
+            out.println(
+                    "  curl " + url + "/v1/views -d '{\"videoId\":\"cats\",\"sessionId\":\"s1\",\"watchedSec\":45}'");
+        }
+        out.println("  curl '" + url + "/v1/top?window=1h&k=5'");
+        out.println();
+        out.println("Data and logs are in " + folder.root() + ". Ctrl-C stops it.");
+    }
+}

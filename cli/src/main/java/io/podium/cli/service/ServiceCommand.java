@@ -1,0 +1,102 @@
+package io.podium.cli.service;
+
+import io.podium.cli.launch.HttpSettings;
+import io.podium.cli.launch.Launch;
+import io.podium.cli.launch.Lifetime;
+import io.podium.cli.launch.Service;
+import io.podium.cli.launch.SettingFlags;
+import io.podium.platform.StartupException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs one service until it is told to stop. It logs to standard output, and keeps health and metrics off its port. */
+public abstract sealed class ServiceCommand implements Callable<Integer> {
+    @Command(name = "ingest", description = "Run the service that takes views and logs them to Kafka.")
+    public static final class Ingest extends ServiceCommand {
+        @Override
+        Service service() {
+            return Service.INGEST;
+        }
+    }
+
+    @Command(name = "counter", description = "Run the service that counts views and writes lists to Redis.")
+    public static final class Counter extends ServiceCommand {
+        @Override
+        Service service() {
+            return Service.COUNTER;
+        }
+    }
+
+    @Command(name = "api", description = "Run the service that serves lists and counts.")
+    public static final class Api extends ServiceCommand {
+        @Override
+        Service service() {
+            return Service.API;
+        }
+    }
+
+    @Option(names = "--host", paramLabel = "HOST", description = "The address to listen on. Default: all.")
+    private @Nullable String host;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "Default: 8080.")
+    private @Nullable Integer port;
+
+    @Option(names = "--management-port", paramLabel = "PORT", description = "For health and metrics. Default: 8081.")
+    private @Nullable Integer managementPort;
+
+    @Option(names = "--kafka", paramLabel = "HOSTS", description = "Kafka's brokers. Default: localhost:9092.")
+    private @Nullable String kafka;
+
+    @Option(names = "--redis", paramLabel = "URL", description = "Such as redis://localhost:6379.")
+    private @Nullable String redis;
+
+    @Mixin
+    private SettingFlags flags = new SettingFlags();
+
+    abstract Service service();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        flags.with("podium.http.host", host)
+                .with("podium.http.port", port)
+                .with("podium.http.management-port", managementPort)
+                .with("podium.kafka.bootstrap-servers", kafka)
+                .with("podium.redis.url", redis);
+        String name = service().name().toLowerCase(Locale.ROOT);
+        Launch launch = new Launch(name, List.of(service()), flags.toMap());
+        if (service() != Service.INGEST && !launch.isSet("podium.redis.url")) {
+            throw new StartupException("The counter and the API share their lists through Redis."
+                    + " Give --redis URL (podium.redis.url), or use 'podium run'.");
+        }
+        listen(launch);
+
+        Lifetime lifetime = Lifetime.ofProcess();
+        launch.start(lifetime, context -> {});
+        lifetime.awaitEnd();
+        return ExitCode.OK;
+    }
+
+    private static void listen(Launch launch) {
+        HttpSettings http = launch.settings(HttpSettings.class);
+        if (http.port() != 0 && http.port() == http.managementPort()) {
+            throw new StartupException(
+                    "--port and --management-port are both " + http.port() + ". Give each a port of its own.");
+        }
+        String address = Objects.requireNonNullElse(http.host(), "0.0.0.0");
+        HttpSettings.requireFree(address, http.port(), "--port");
+        HttpSettings.requireFree(address, http.managementPort(), "--management-port");
+        launch.setDefault("server.port", http.port());
+        launch.setDefault("management.server.port", http.managementPort());
+        if (http.host() != null) {
+            launch.setDefault("server.address", address);
+            launch.setDefault("management.server.address", address);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.podium.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PodiumTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            rum                                  | 2 | Unknown argument rum. See 'podium --help'.
+            run --prot=hunter2                   | 2 | Unknown argument --prot. See 'podium run --help'.
+            run --podium.partitions 4            | 2 | as --podium.partitions=VALUE
+            run --port many                      | 2 | '--port'
+            top --format xml                     | 2 | '--format'
+            top --url ftp://127.0.0.1            | 1 | --url must be an http or https address
+            status --url a:hunter2@127.0.0.1     | 1 | --url must be an http or https address
+            run --port 70000                     | 1 | must be from 0 to 65535
+            run --podium.redis.pasword=hunter2   | 1 | Did you mean podium.redis.password?
+            counter                              | 1 | Give --redis URL
+            api                                  | 1 | Give --redis URL
+            ingest --port 9 --management-port 9  | 1 | Give each a port of its own.
+            """)
+    void mistakeGivesOneLineAndNoSecret(String arguments, int exitCode, String message) {
+        StringWriter err = new StringWriter();
+
+        int exit = Podium.commandLine().setErr(new PrintWriter(err)).execute(arguments.split(" ", -1));
+
+        assertThat(err.toString())
+                .hasLineCount(1)
+                .startsWith("podium: ")
+                .contains(message)
+                .doesNotContain("hunter2");
+        assertThat(exit).isEqualTo(exitCode);
+    }
+}
