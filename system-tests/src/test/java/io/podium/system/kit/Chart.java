@@ -1,0 +1,53 @@
+package io.podium.system.kit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.Window;
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import io.podium.testing.Recount;
+import java.time.Instant;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** A list at its full length, as the API served it. */
+public record Chart(Window window, Country country, Instant from, Instant to, List<Ranking.Entry> entries) {
+    public static Chart read(Http api, Window window, Country country) {
+        JsonNode list =
+                api.json("/v1/top?window=%s&country=%s&k=%d".formatted(window.label(), country.code(), TopKList.MAX_K));
+        return new Chart(
+                window,
+                country,
+                list.hasNonNull("from") ? Instant.parse(list.path("from").asString()) : null,
+                Instant.parse(list.path("to").asString()),
+                list.path("videos")
+                        .valueStream()
+                        .map(video -> new Ranking.Entry(
+                                VideoId.of(video.path("videoId").asString()),
+                                video.path("views").asLong()))
+                        .toList());
+    }
+
+    /** Waits for a list that covers everything logged up to the instant. */
+    public static Chart readAfter(Http api, Window window, Country country, Instant logged) {
+        String list = window.label() + " of " + country;
+        Patience.await(list).until(() -> api.status("/v1/top?k=1&window=" + window.label()) == 200);
+        return Patience.await(list + " to pass " + logged)
+                .until(() -> read(api, window, country), chart -> chart.to.isAfter(logged));
+    }
+
+    public long viewsOf(String video) {
+        return entries.stream()
+                .filter(entry -> entry.video().equals(VideoId.of(video)))
+                .mapToLong(Ranking.Entry::views)
+                .sum();
+    }
+
+    public void assertEquals(Recount recount) {
+        assertThat(entries)
+                .as("%s of %s, from %s to %s", window.label(), country, from, to)
+                .isEqualTo(recount.top(country, from, to, TopKList.MAX_K));
+    }
+}

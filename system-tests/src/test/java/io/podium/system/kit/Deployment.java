@@ -1,0 +1,74 @@
+package io.podium.system.kit;
+
+import io.podium.core.log.Topics;
+import io.podium.testing.Ports;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Separate services on a given Kafka and Redis, which share one set of variables as they would under Helm. */
+public final class Deployment implements AutoCloseable {
+    public static final Topics TOPICS = new Topics("system-test");
+    public static final int PARTITIONS = 4;
+
+    /** One service's process and its two ports. */
+    public record Node(PodiumProcess process, Http http, Http management) {
+        public void awaitReady() {
+            Patience.await("readiness at " + management.url())
+                    .failFast(process::requireAlive)
+                    .until(() -> management.status("/actuator/health/readiness") == 200);
+        }
+    }
+
+    private final Release release;
+    private final List<Node> nodes = new ArrayList<>();
+
+    public Deployment(Path folder, String bootstrapServers, String redisUrl) {
+        release = Release.built(folder)
+                .with("PODIUM_HTTP_HOST", "127.0.0.1")
+                .with("PODIUM_KAFKA_BOOTSTRAP_SERVERS", bootstrapServers)
+                .with("PODIUM_KAFKA_STARTUP_TIMEOUT", "2m")
+                .with("PODIUM_REDIS_URL", redisUrl)
+                .with("PODIUM_NAMESPACE", TOPICS.namespace())
+                .with("PODIUM_PARTITIONS", Integer.toString(PARTITIONS))
+                .with("PODIUM_COUNTER_EPOCH", "1s")
+                .with("PODIUM_COUNTER_SESSION_TIMEOUT", "10s")
+                .with("PODIUM_COUNTER_LINK_SECRET", "only-for-the-system-tests");
+    }
+
+    public Node ingest() {
+        return start(release, "ingest", Ports.free());
+    }
+
+    public Node counter() {
+        int port = Ports.free();
+        Release counter = release.with("PODIUM_COUNTER_INSTANCE_ID", "counter-" + port)
+                .with("PODIUM_COUNTER_STATE_DIR", "state-" + port)
+                .with("PODIUM_COUNTER_ADVERTISED_URL", Http.onLoopback(port).url());
+        return start(counter, "counter", port);
+    }
+
+    /** A read API that asks this counter for per-video counts. */
+    public Node api(Node counter) {
+        return start(release.with("PODIUM_COUNTER_LINK_URL", counter.http().url()), "api", Ports.free());
+    }
+
+    private Node start(Release service, String command, int port) {
+        int managementPort = Ports.free();
+        PodiumProcess process = service.start(command, "--port=" + port, "--management-port=" + managementPort);
+        Node node = new Node(process, Http.onLoopback(port), Http.onLoopback(managementPort));
+        nodes.add(node);
+        return node;
+    }
+
+    /** Starts whatever has been stopped or killed, and waits until everything is ready. */
+    public void heal() {
+        nodes.forEach(node -> node.process().start());
+        nodes.forEach(Node::awaitReady);
+    }
+
+    @Override
+    public void close() {
+        nodes.forEach(node -> node.process().close());
+    }
+}

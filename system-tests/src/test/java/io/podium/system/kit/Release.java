@@ -1,0 +1,69 @@
+package io.podium.system.kit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A {@code podium} launcher, and the folder and variables to start it with. */
+public record Release(Path launcher, Path workingFolder, Map<String, String> variables) {
+    /** What the build has just packaged. */
+    public static Release built(Path workingFolder) {
+        // Several of these JVMs start at once, and the optimising compiler would fight them for the cores.
+        Map<String, String> quickStart = Map.of("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m");
+        return new Release(
+                Path.of(System.getProperty("podium.test.release"), "bin", "podium"), workingFolder, quickStart);
+    }
+
+    /** Unpacks the release archive into the folder, and reaches its launcher through a relative symbolic link. */
+    public static Release unpackedIn(Path folder) throws IOException, InterruptedException {
+        Path archive = Path.of(System.getProperty("podium.test.archive"));
+        Process tar = new ProcessBuilder("tar", "-xzf", archive.toString())
+                .directory(Files.createDirectories(folder).toFile())
+                .start();
+        assertThat(tar.waitFor()).isZero();
+        Path launcher = Path.of(archive.getFileName().toString().replace(".tar.gz", ""), "bin", "podium");
+        return new Release(Files.createSymbolicLink(folder.resolve("podium"), launcher), folder, Map.of());
+    }
+
+    public Release with(String variable, String value) {
+        Map<String, String> more = new HashMap<>(variables);
+        more.put(variable, value);
+        return new Release(launcher, workingFolder, more);
+    }
+
+    public PodiumProcess start(String... arguments) {
+        List<String> command = new ArrayList<>(List.of(launcher.toString()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(workingFolder.toFile());
+        // The developer's own settings must not point a test at real servers.
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.matches("(PODIUM|SPRING|SERVER|MANAGEMENT|JAVA|_JAVA|JDK)_.*"));
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().putAll(variables);
+        return new PodiumProcess(arguments[0], builder);
+    }
+
+    /** Runs a command that must succeed, and returns what it printed. */
+    public String output(String... arguments) {
+        try (PodiumProcess process = start(arguments)) {
+            assertThat(process.awaitExit()).as(process::output).isZero();
+            return process.output();
+        }
+    }
+
+    /** Runs a command that must fail with one line, and returns that line. */
+    public String refusal(String... arguments) {
+        try (PodiumProcess process = start(arguments)) {
+            assertThat(process.awaitExit()).as(process::output).isNotZero();
+            assertThat(process.output()).hasLineCount(1).startsWith("podium: ");
+            return process.output();
+        }
+    }
+}
