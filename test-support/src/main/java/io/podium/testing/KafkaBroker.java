@@ -105,8 +105,13 @@ public final class KafkaBroker implements AutoCloseable {
 
     /** Every committed record that a topic holds now, each partition's in order. */
     public static List<ConsumerRecord<byte[], byte[]>> records(String bootstrapServers, String topic) {
-        Map<String, Object> config = Map.of(
-                "bootstrap.servers", bootstrapServers, "isolation.level", "read_committed", "fetch.max.wait.ms", 20);
+        return records(bootstrapServers, topic, "read_committed");
+    }
+
+    public static List<ConsumerRecord<byte[], byte[]>> records(
+            String bootstrapServers, String topic, String isolation) {
+        Map<String, Object> config =
+                Map.of("bootstrap.servers", bootstrapServers, "isolation.level", isolation, "fetch.max.wait.ms", 20);
         try (KafkaConsumer<byte[], byte[]> consumer =
                 new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
