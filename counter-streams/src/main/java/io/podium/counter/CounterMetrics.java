@@ -43,6 +43,8 @@ public final class CounterMetrics {
     private final List<Counter> repeats;
     private final List<List<AtomicLong>> reachedMillis;
     private final Counter clamped;
+    private final Counter importedCounted;
+    private final Counter importedRepeats;
 
     public CounterMetrics(MeterRegistry registry, Topics topics, int partitions, Clock clock) {
         this.registry = registry;
@@ -53,6 +55,8 @@ public final class CounterMetrics {
         this.reachedMillis =
                 List.of(lags(Stage.READ, partitions), lags(Stage.APPLY, partitions), lags(Stage.MERGE, Window.COUNT));
         this.clamped = counter("clamped");
+        this.importedCounted = counter("imported.views", "outcome", "counted");
+        this.importedRepeats = counter("imported.views", "outcome", "repeat");
         // A series that first appears with its first event hides that event from increase().
         List.of("records.lost", "records.reread", "repeats.forgotten", "refills", "lists.held", "dead.letters")
                 .forEach(this::counter);
@@ -63,6 +67,10 @@ public final class CounterMetrics {
     public void read(int partition, int countedViews, int repeatedViews) {
         counted.get(partition).increment(countedViews);
         repeats.get(partition).increment(repeatedViews);
+    }
+
+    public void imported(boolean counts) {
+        (counts ? importedCounted : importedRepeats).increment();
     }
 
     /** A view's time or a record's log time lay more than a minute in the future. */

@@ -29,7 +29,8 @@ public record CounterSettings(
         @DefaultValue("5s") Duration epoch,
         @DefaultValue("5m") Duration repeatMemory,
         @DefaultValue("16000000") int repeatCapacity,
-        @DefaultValue("512MB") DataSize storeMemory) {
+        @DefaultValue("512MB") DataSize storeMemory,
+        @DefaultValue("false") boolean knownVideosOnly) {
 
     private static final int SLICE_VIDEOS = 32_768;
     private static final Duration SECOND = Duration.ofSeconds(1);
@@ -73,7 +74,8 @@ public record CounterSettings(
                 repeatCapacity,
                 TopKList.MAX_K,
                 Rules.usualDepth(TopKList.MAX_K, partitioner.partitions()),
-                SLICE_VIDEOS);
+                SLICE_VIDEOS,
+                knownVideosOnly);
     }
 
     private static boolean within(Duration value, Duration min, Duration max) {

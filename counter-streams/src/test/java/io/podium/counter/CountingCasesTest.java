@@ -14,10 +14,12 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.Window;
+import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.Page;
+import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.counter.sim.Simulation;
 import io.podium.counter.sim.TopologyNode;
 import java.time.Duration;
@@ -97,6 +99,38 @@ class CountingCasesTest {
 
         world.run(ofMinutes(32));
         assertThat(top(HOUR)).isEqualTo("B 8, C 7");
+    }
+
+    @Test
+    void aHiddenVideoLeavesEveryListAndReturnsWithItsViews() {
+        watch("A", 9);
+        watch("B", 7);
+        watch("C", 5);
+        world.command(Commands.on(VideoId.of("A")).setHidden(true));
+        world.run(ofSeconds(5));
+        assertThat(Window.EVERY).map(this::top).containsOnly("B 7, C 5");
+
+        world.command(Commands.on(VideoId.of("A")).setHidden(false));
+        world.run(ofSeconds(5));
+        assertThat(Window.EVERY).map(this::top).containsOnly("A 9, B 7");
+    }
+
+    @Test
+    void aVoidLeavesNoPhantomViewsWhenItsBucketsExpire() {
+        watch("A", 50, ofMinutes(10));
+        watch("A", 2);
+        long burst = world.nowMillis() - ofMinutes(10).toMillis();
+        VoidSpan span = VoidSpan.newBuilder()
+                .setFromMillis(burst)
+                .setToMillis(burst + 1)
+                .build();
+        world.command(Commands.on(VideoId.of("A")).setVoidSpan(span));
+        world.command(Commands.on(VideoId.of("A")).setVoidSpan(span));
+        world.run(ofSeconds(5));
+        assertThat(Window.EVERY).map(this::top).containsOnly("A 2");
+
+        world.run(ofMinutes(55));
+        assertThat(Window.EVERY).map(this::top).containsOnly("A 2");
     }
 
     @Test

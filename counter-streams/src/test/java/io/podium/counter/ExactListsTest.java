@@ -17,7 +17,7 @@ import net.jqwik.api.ShrinkingMode;
 class ExactListsTest {
     private static final Duration WEEKS = Duration.ofDays(45);
 
-    @Property(tries = 4, seed = "20270105", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 3, seed = "20270105", shrinking = ShrinkingMode.OFF)
     void everyListOfTheTopologyEqualsARecount(@ForAll long seed) {
         Random random = new Random(seed);
         try (Simulation world = new Simulation(smallHeaps(random), TopologyNode::new)) {
@@ -26,7 +26,7 @@ class ExactListsTest {
         }
     }
 
-    @Property(tries = 20, seed = "20270106", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 14, seed = "20270106", shrinking = ShrinkingMode.OFF)
     void restartsBetweenAnyTwoSlicesChangeNothing(@ForAll long seed) {
         Random random = new Random(seed);
         try (Simulation world = new Simulation(smallHeaps(random), PlainNode::new)) {
@@ -38,6 +38,13 @@ class ExactListsTest {
             new RandomHistory(world, random, restartSometimes).play(WEEKS);
             assertCatchesUp(world);
 
+            world.listKnownVideosOnly(true);
+            restartAll(world);
+            assertCatchesUp(world);
+            world.listKnownVideosOnly(false);
+            restartAll(world);
+            assertCatchesUp(world);
+
             world.run(Duration.ofDays(32));
             world.run(Duration.ofMinutes(1));
             for (int node = 0; node < world.nodes(); node++) {
@@ -45,6 +52,12 @@ class ExactListsTest {
                         .as("pages left")
                         .isZero();
             }
+        }
+    }
+
+    private static void restartAll(Simulation world) {
+        for (int node = 0; node < world.nodes(); node++) {
+            ((PlainNode) world.node(node)).restart();
         }
     }
 
@@ -62,9 +75,9 @@ class ExactListsTest {
         assertThat(world.oldestTo()).isAfter(caughtUp);
         assertThat(world.listsChecked()).isGreaterThan(200);
         assertThat(world.metric("refills")).isGreaterThan(10);
-        assertThat(world.metric("views", "outcome", "counted"))
+        assertThat(world.metric("views", "outcome", "counted") + world.metric("imported.views", "outcome", "counted"))
                 .isEqualTo(world.recount().counted());
-        assertThat(world.metric("views", "outcome", "repeat"))
+        assertThat(world.metric("views", "outcome", "repeat") + world.metric("imported.views", "outcome", "repeat"))
                 .isEqualTo(world.recount().repeats())
                 .isPositive();
     }

@@ -6,53 +6,96 @@ import io.podium.core.View;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.VoidSpan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The slow, obvious way to count: a list, a map and a sort. It shares no counting code with the product. */
 public final class Recount {
+    private static final Duration DEFAULT_EPOCH = Duration.ofSeconds(5);
+    private static final long MINUTE = 60_000;
+    private static final long HOUR = 60 * MINUTE;
+
     private record Pair(long session, VideoId video) {}
 
     private record Counted(VideoId video, Country country, long viewedAtMillis, long logTimeMillis) {}
 
-    private final Map<Pair, List<Long>> countedTimes = new HashMap<>();
+    private record Logged(VideoId video, Command command, long logTimeMillis) {}
+
+    private final long epochMillis;
+    private final Map<Pair, List<Long>> liveTimes = new HashMap<>();
+    private final Map<Pair, List<Long>> importedTimes = new HashMap<>();
     private final List<Counted> counted = new ArrayList<>();
+    private final List<Logged> commands = new ArrayList<>();
+    private final Map<VideoId, List<Logged>> voids = new HashMap<>();
     private long repeats;
+
+    public Recount() {
+        this(DEFAULT_EPOCH);
+    }
+
+    /** The epoch matters to voids only: one also removes the views that were logged later in its own epoch. */
+    public Recount(Duration epoch) {
+        this.epochMillis = epoch.toMillis();
+    }
 
     /** Recounts the readable records of a {@code views} topic. */
     public static Recount ofTopic(String bootstrapServers, String topic) {
-        Recount recount = new Recount();
-        for (ConsumerRecord<byte[], byte[]> record : KafkaBroker.records(bootstrapServers, topic)) {
-            readable(record.value()).forEach(view -> recount.add(view, record.timestamp()));
-        }
+        return ofTopic(bootstrapServers, topic, DEFAULT_EPOCH);
+    }
+
+    public static Recount ofTopic(String bootstrapServers, String topic, Duration epoch) {
+        Recount recount = new Recount(epoch);
+        KafkaBroker.records(bootstrapServers, topic)
+                .forEach(record -> recount.addRecord(record.value(), record.timestamp()));
         return recount;
     }
 
-    private static List<View> readable(byte @Nullable [] value) {
+    /** Takes a partition's next record, unless it is unreadable. */
+    public void addRecord(byte @Nullable [] value, long logTimeMillis) {
+        ViewBatches.Batch batch;
         try {
-            return value == null ? List.of() : ViewBatches.decode(value);
+            batch = ViewBatches.parse(value == null ? new byte[0] : value);
         } catch (IllegalArgumentException deadLetter) {
-            return List.of();
+            return;
         }
+        batch.views().forEach(view -> add(view, logTimeMillis));
+        batch.imported().forEach(view -> addImported(view, logTimeMillis));
+        batch.commands().forEach(command -> add(command, logTimeMillis));
     }
 
     /** Takes the next view in log order, and says whether it counts. */
     public boolean add(View view, long logTimeMillis) {
-        long viewedAt = Math.min(view.viewedAtMillis(), logTimeMillis);
-        List<Long> times =
-                countedTimes.computeIfAbsent(new Pair(view.session(), view.video()), pair -> new ArrayList<>(1));
-        if (times.stream().anyMatch(time -> Math.abs(time - viewedAt) < 60_000)) {
+        return count(liveTimes, view, Math.min(view.viewedAtMillis(), logTimeMillis), logTimeMillis);
+    }
+
+    public boolean addImported(View view, long logTimeMillis) {
+        return count(importedTimes, view, view.viewedAtMillis(), logTimeMillis);
+    }
+
+    public void add(Command command, long logTimeMillis) {
+        Logged logged = new Logged(VideoId.ofUtf8(command.getVideoId()), command, logTimeMillis);
+        (command.hasVoidSpan() ? voids.computeIfAbsent(logged.video(), video -> new ArrayList<>()) : commands)
+                .add(logged);
+    }
+
+    private boolean count(Map<Pair, List<Long>> seen, View view, long viewedAt, long logTimeMillis) {
+        List<Long> times = seen.computeIfAbsent(new Pair(view.session(), view.video()), pair -> new ArrayList<>(1));
+        if (times.stream().anyMatch(time -> Math.abs(time - viewedAt) < MINUTE)) {
             repeats++;
             return false;
         }
         times.add(viewedAt);
-        counted.add(new Counted(view.video(), view.country(), viewedAt, logTimeMillis));
+        counted.add(new Counted(view.video(), view.country(), Math.min(viewedAt, logTimeMillis), logTimeMillis));
         return true;
     }
 
@@ -72,15 +115,72 @@ public final class Recount {
         for (Counted view : counted) {
             if ((country.isWorld() || country.equals(view.country()))
                     && view.logTimeMillis() < toMillis
-                    && view.viewedAtMillis() >= fromMillis) {
+                    && view.viewedAtMillis() >= fromMillis
+                    && !isVoided(view, toMillis)) {
                 counts.merge(view.video(), 1L, Long::sum);
             }
         }
+        if (from == null) {
+            baselines(country, to).forEach((place, views) -> counts.merge(place.getKey(), views, Long::sum));
+        }
+        counts.values().removeIf(views -> views == 0);
         return counts;
     }
 
+    private Map<Map.Entry<VideoId, Integer>, Long> baselines(Country country, Instant to) {
+        Map<Map.Entry<VideoId, Integer>, Long> latest = new HashMap<>();
+        commandsBefore(to).filter(logged -> logged.command().hasBaseline()).forEach(logged -> {
+            Baseline baseline = logged.command().getBaseline();
+            if (country.isWorld() || baseline.getCountry() == country.number()) {
+                latest.put(Map.entry(logged.video(), baseline.getCountry()), baseline.getViews());
+            }
+        });
+        return latest;
+    }
+
+    private boolean isVoided(Counted view, long toMillis) {
+        for (Logged logged : voids.getOrDefault(view.video(), List.of())) {
+            VoidSpan span = logged.command().getVoidSpan();
+            long at = (logged.logTimeMillis() / epochMillis + 1) * epochMillis;
+            long dayStart = (at - 24 * HOUR) / MINUTE * MINUTE;
+            long monthStart = (at - 30 * 24 * HOUR) / HOUR * HOUR;
+            boolean byMinute = view.viewedAtMillis() >= dayStart;
+            long bucketStart = view.viewedAtMillis() - view.viewedAtMillis() % (byMinute ? MINUTE : HOUR);
+            long bucketEnd = byMinute ? bucketStart + MINUTE : Math.min(bucketStart + HOUR, dayStart);
+            if (at <= toMillis
+                    && view.logTimeMillis() < at
+                    && bucketStart >= monthStart
+                    && bucketStart < span.getToMillis()
+                    && Math.min(bucketEnd, at) > span.getFromMillis()
+                    && (span.getCountry() == 0
+                            || span.getCountry() == view.country().number())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Stream<Logged> commandsBefore(Instant to) {
+        return commands.stream().filter(logged -> logged.logTimeMillis() < to.toEpochMilli());
+    }
+
     public List<Ranking.Entry> top(Country country, @Nullable Instant from, Instant to, int k) {
+        return top(country, from, to, k, false);
+    }
+
+    public List<Ranking.Entry> top(Country country, @Nullable Instant from, Instant to, int k, boolean knownOnly) {
+        Map<VideoId, Boolean> hidden = new HashMap<>();
+        Map<VideoId, Boolean> known = new HashMap<>();
+        commandsBefore(to).forEach(logged -> {
+            if (logged.command().hasHidden()) {
+                hidden.put(logged.video(), logged.command().getHidden());
+            } else if (logged.command().hasDetails()) {
+                known.put(logged.video(), logged.command().getDetails().getSerializedSize() > 0);
+            }
+        });
         return counts(country, from, to).entrySet().stream()
+                .filter(count -> !hidden.getOrDefault(count.getKey(), false))
+                .filter(count -> !knownOnly || known.getOrDefault(count.getKey(), false))
                 .map(count -> new Ranking.Entry(count.getKey(), count.getValue()))
                 .sorted(Comparator.comparingLong(Ranking.Entry::views)
                         .reversed()

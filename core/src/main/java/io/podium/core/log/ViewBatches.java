@@ -1,53 +1,103 @@
 package io.podium.core.log;
 
+import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.proto.ViewsProto;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.ViewBatch;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The value of a record in {@code views}: some views that all belong in that record's partition. It has no key. */
+/** The value of a record in {@code views}: views or commands that all belong in that record's partition. It has no key. */
 public final class ViewBatches {
     /** With the longest ids this many views take about 530 KiB, which is within Kafka's default record limit. */
     public static final int MAX_VIEWS = 1000;
 
+    private static final int MAX_COMMAND_BYTES = 192 << 10;
+
+    /** What one record holds, checked. */
+    public record Batch(List<View> views, List<View> imported, List<Command> commands) {}
+
     private ViewBatches() {}
 
-    /** A batch without views, which only moves its partition's clock. */
+    /** An empty batch, which only moves its partition's clock. */
     public static byte[] heartbeat() {
         return encode(List.of());
     }
 
     public static byte[] encode(List<View> views) {
-        if (views.size() > MAX_VIEWS) {
-            throw new IllegalArgumentException("A record holds at most " + MAX_VIEWS + " views");
+        return ViewBatch.newBuilder().addAllViews(toProto(views)).build().toByteArray();
+    }
+
+    public static byte[] encodeImported(List<View> views) {
+        return ViewBatch.newBuilder().addAllImported(toProto(views)).build().toByteArray();
+    }
+
+    /** As many records as the commands need, in order. */
+    public static List<byte[]> encodeCommands(List<Command> commands) {
+        return inRecordSizes(commands).stream()
+                .map(part -> ViewBatch.newBuilder().addAllCommands(part).build().toByteArray())
+                .toList();
+    }
+
+    /** Cuts checked commands into parts that each fit in a record of 256 KiB. */
+    public static List<List<Command>> inRecordSizes(List<Command> commands) {
+        List<List<Command>> parts = new ArrayList<>();
+        int from = 0;
+        int bytes = 0;
+        for (int i = 0; i < commands.size(); i++) {
+            int size = CodedOutputStream.computeMessageSize(1, commands.get(i));
+            if (bytes + size > MAX_COMMAND_BYTES) {
+                parts.add(commands.subList(from, i));
+                from = i;
+                bytes = 0;
+            }
+            bytes += size;
         }
-        ViewsProto.ViewBatch.Builder batch = ViewsProto.ViewBatch.newBuilder();
-        for (View view : views) {
-            batch.addViews(ViewsProto.View.newBuilder()
-                    .setVideoId(view.video().toByteString())
-                    .setSession(view.session())
-                    .setViewedAtMillis(view.viewedAtMillis())
-                    .setCountry(view.country().number()));
+        if (from < commands.size()) {
+            parts.add(commands.subList(from, commands.size()));
         }
-        return batch.build().toByteArray();
+        return parts;
+    }
+
+    /** A record's live views. */
+    public static List<View> decode(byte[] value) {
+        return parse(value).views();
     }
 
     /** Reads a record, or throws an {@link IllegalArgumentException} that says what is wrong with it. */
-    public static List<View> decode(byte[] value) {
-        ViewsProto.ViewBatch batch;
+    public static Batch parse(byte[] value) {
+        ViewBatch batch;
         try {
-            batch = ViewsProto.ViewBatch.parseFrom(value);
+            batch = ViewBatch.parseFrom(value);
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalArgumentException("The record is not a ViewBatch", e);
         }
-        if (batch.getViewsCount() > MAX_VIEWS) {
-            throw new IllegalArgumentException("The record holds more than " + MAX_VIEWS + " views");
+        batch.getCommandsList().forEach(Commands::check);
+        return new Batch(fromProto(batch.getViewsList()), fromProto(batch.getImportedList()), batch.getCommandsList());
+    }
+
+    private static List<ViewsProto.View> toProto(List<View> views) {
+        checkCount(views.size());
+        List<ViewsProto.View> protos = new ArrayList<>(views.size());
+        for (View view : views) {
+            protos.add(ViewsProto.View.newBuilder()
+                    .setVideoId(view.video().toByteString())
+                    .setSession(view.session())
+                    .setViewedAtMillis(view.viewedAtMillis())
+                    .setCountry(view.country().number())
+                    .build());
         }
-        List<View> views = new ArrayList<>(batch.getViewsCount());
-        for (ViewsProto.View view : batch.getViewsList()) {
+        return protos;
+    }
+
+    private static List<View> fromProto(List<ViewsProto.View> protos) {
+        checkCount(protos.size());
+        List<View> views = new ArrayList<>(protos.size());
+        for (ViewsProto.View view : protos) {
             if (view.getViewedAtMillis() < 0) {
                 throw new IllegalArgumentException("viewedAt must not be before 1970");
             }
@@ -58,5 +108,11 @@ public final class ViewBatches {
                     view.getViewedAtMillis()));
         }
         return views;
+    }
+
+    private static void checkCount(int views) {
+        if (views > MAX_VIEWS) {
+            throw new IllegalArgumentException("A record holds at most " + MAX_VIEWS + " views");
+        }
     }
 }

@@ -5,6 +5,7 @@ import io.podium.core.View;
 import io.podium.core.log.Partitioner;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Delta;
+import io.podium.core.proto.DeltasProto.Origin;
 import io.podium.core.proto.DeltasProto.Page;
 import io.podium.counter.tally.Cells;
 import io.podium.counter.tally.LogTime;
@@ -24,6 +25,7 @@ public final class Combiner {
     private static final int PAGE_OVERHEAD_BYTES = 4;
 
     private final int source;
+    private final Origin origin;
     private final Partitioner partitioner;
     private final Cells scratch = new Cells(Country.NUMBERS);
     private final Map<Long, Long2ObjectMap<Tally>> minutesByEpoch = new TreeMap<>();
@@ -32,6 +34,11 @@ public final class Combiner {
     private int size;
 
     public Combiner(int source, Partitioner partitioner) {
+        this(source, partitioner, Origin.ORIGIN_VIEW);
+    }
+
+    Combiner(int source, Partitioner partitioner, Origin origin) {
+        this.origin = origin;
         this.source = source;
         this.partitioner = partitioner;
     }
@@ -74,7 +81,8 @@ public final class Combiner {
     }
 
     private void send(long epochEndMillis, List<Page> pages, int owner, ObjIntConsumer<Delta> out) {
-        Counts.Builder counts = Counts.newBuilder().setSource(source).setEpochEndMillis(epochEndMillis);
+        Counts.Builder counts =
+                Counts.newBuilder().setSource(source).setOrigin(origin).setEpochEndMillis(epochEndMillis);
         int bytes = RECORD_OVERHEAD_BYTES;
         for (Page page : pages) {
             int pageBytes = page.getSerializedSize() + PAGE_OVERHEAD_BYTES;

@@ -122,7 +122,7 @@ public final class RepeatTable {
     }
 
     /** Both inputs are hashes already. The mixing spreads sessions that are not, and keeps the result from being 0. */
-    private static long fingerprint(View view) {
+    static long fingerprint(View view) {
         long mixed = view.session() * 0x9E3779B97F4A7C15L + view.video().hash();
         return mixed == 0 ? 1 : mixed;
     }

@@ -6,6 +6,7 @@ import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.CounterProto.ReadPosition;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
+import io.podium.core.proto.DeltasProto.Origin;
 import io.podium.counter.CounterMetrics;
 import io.podium.counter.Rules;
 import io.podium.counter.tally.LogTime;
@@ -26,6 +27,7 @@ public final class ViewReader {
     private static final Logger LOG = LoggerFactory.getLogger(ViewReader.class);
     private static final byte[] POSITION = {'p'};
     private static final int MAX_BUFFERED_VIEWS = 1 << 18;
+    private static final int MAX_BUFFERED_COMMAND_BYTES = 2 << 20;
 
     private final int partition;
     private final Partitioner partitioner;
@@ -34,6 +36,9 @@ public final class ViewReader {
     private final CounterMetrics metrics;
     private final RepeatTable repeats;
     private final Combiner combiner;
+    private final ImportedViews imported;
+    private final Combiner importCombiner;
+    private final CommandBuffer commands;
     private final ReadPosition.Builder position;
 
     public ViewReader(int partition, Rules rules, Shelf shelf, CounterMetrics metrics) {
@@ -44,6 +49,9 @@ public final class ViewReader {
         this.metrics = metrics;
         this.repeats = new RepeatTable(shelf, rules.repeatMemoryMillis(), rules.repeatCapacity(), metrics::forgotEarly);
         this.combiner = new Combiner(partition, partitioner);
+        this.imported = new ImportedViews(shelf);
+        this.importCombiner = new Combiner(partition, partitioner, Origin.ORIGIN_IMPORT);
+        this.commands = new CommandBuffer(partitioner);
         this.position = Shelf.parse(ReadPosition.parser(), shelf.get(POSITION)).toBuilder();
     }
 
@@ -63,8 +71,23 @@ public final class ViewReader {
         }
         position.setNextOffset(offset + 1);
         long clockMillis = advanceClock(logTimeMillis, nowMillis);
+        long epochEndMillis = LogTime.end(clockMillis, epochMillis);
 
-        List<View> views = ViewBatches.decode(value);
+        ViewBatches.Batch batch = ViewBatches.parse(value);
+        countLive(batch.views(), clockMillis, epochEndMillis);
+        for (View view : batch.imported()) {
+            boolean counts = imported.admit(view);
+            if (counts) {
+                importCombiner.enterEpoch(epochEndMillis);
+                importCombiner.add(view, Math.min(view.viewedAtMillis(), clockMillis));
+            }
+            metrics.imported(counts);
+        }
+        batch.commands().forEach(command -> commands.add(epochEndMillis, command));
+    }
+
+    private void countLive(List<View> views, long clockMillis, long epochEndMillis) {
+        combiner.enterEpoch(epochEndMillis);
         int counted = 0;
         for (View view : views) {
             long viewedAtMillis = Math.min(view.viewedAtMillis(), clockMillis);
@@ -87,7 +110,6 @@ public final class ViewReader {
         long clockMillis = Math.max(position.getLogTimeMillis(), believedMillis);
         position.setLogTimeMillis(clockMillis);
         repeats.advanceTo(clockMillis);
-        combiner.enterEpoch(LogTime.end(clockMillis, epochMillis));
         return clockMillis;
     }
 
@@ -103,12 +125,15 @@ public final class ViewReader {
 
     /** Whether the buffer is at its limit, so that the next commit should come now. */
     public boolean isFull() {
-        return combiner.size() >= MAX_BUFFERED_VIEWS;
+        return combiner.size() + importCombiner.size() >= MAX_BUFFERED_VIEWS
+                || commands.bytes() >= MAX_BUFFERED_COMMAND_BYTES;
     }
 
     /** Saves the state, sends the counts, and then tells every owner which epochs are closed. */
     public void drain(ObjIntConsumer<Delta> out) {
         combiner.drain(out);
+        importCombiner.drain(out);
+        commands.drain(out);
         if (closedUntilMillis() > position.getClosedUntilMillis()) {
             position.setClosedUntilMillis(closedUntilMillis());
             Delta closed = Delta.newBuilder()

@@ -1,6 +1,7 @@
 package io.podium.counter.ledger;
 
 import io.podium.core.Country;
+import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.core.proto.DeltasProto.Page;
 import io.podium.counter.tally.Pages;
@@ -25,6 +26,19 @@ final class Changes {
         return 1 << window.number();
     }
 
+    static int key(int windows, int country) {
+        return windows * Country.NUMBERS + country;
+    }
+
+    /** One bit for each window that ends at {@code toMillis} and covers the bucket that starts at this time. */
+    static int windowsCovering(long bucketMillis, long toMillis) {
+        int windows = 0;
+        for (Window window : Window.EVERY) {
+            windows |= bucketMillis >= window.fromMillis(toMillis) ? bit(window) : 0;
+        }
+        return windows;
+    }
+
     static int windowsOf(int key) {
         return key / Country.NUMBERS;
     }
@@ -34,11 +48,15 @@ final class Changes {
     }
 
     void add(Page page, int windows) {
-        Pages.addTo(tally, page, windows * Country.NUMBERS, 1);
+        Pages.addTo(tally, page, key(windows, 0), 1);
     }
 
     void subtract(Page page, Window window) {
-        Pages.addTo(tally, page, bit(window) * Country.NUMBERS, -1);
+        Pages.addTo(tally, page, key(bit(window), 0), -1);
+    }
+
+    void subtract(VideoId video, int key, long views) {
+        tally.add(tally.indexOf(video), key, -views);
     }
 
     boolean isFull() {

@@ -3,6 +3,7 @@ package io.podium.counter.ledger;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.core.log.Commands;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.ListRequest;
@@ -27,11 +28,13 @@ final class DeltaCheck {
                     case COUNTS -> isValid(delta.getCounts(), partitions);
                     case CLOSED -> isBelow(delta.getClosed().getSource(), partitions);
                     case REQUEST -> isValid(delta.getRequest());
+                    case COMMANDS -> true;
                     case KIND_NOT_SET -> false;
                 };
         if (!valid) {
             throw new IllegalArgumentException("The record is a malformed Delta");
         }
+        delta.getCommands().getCommandsList().forEach(Commands::check);
         return delta;
     }
 

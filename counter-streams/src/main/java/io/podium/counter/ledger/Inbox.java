@@ -2,8 +2,10 @@ package io.podium.counter.ledger;
 
 import io.podium.core.Window;
 import io.podium.core.proto.CounterProto.Progress;
+import io.podium.core.proto.DeltasProto.Commands;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Page;
+import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.tally.LogTime;
 import io.podium.counter.tally.Pages;
 import io.podium.counter.tally.Shelf;
@@ -15,8 +17,17 @@ import java.util.TreeMap;
 
 /** Keeps deltas until every source has closed their epoch, and then moves them into the buckets and the totals. */
 final class Inbox {
+    // These stand in a key's shard, so within an epoch the counts come first and the voids last.
+    private static final int COUNTS = 0;
+    private static final int COMMANDS = 1;
+    private static final int VOID = 2;
+
+    /** About the size of the smallest command. */
+    private static final long COMMAND_BYTES_PER_VIDEO = 16;
+
     private final PageStore pages;
     private final Totals totals;
+    private final Voids voids;
     private final Progress.Builder progress;
     private final int sliceVideos;
 
@@ -26,15 +37,43 @@ final class Inbox {
     Inbox(PageStore pages, Totals totals, Progress.Builder progress, int sliceVideos) {
         this.pages = pages;
         this.totals = totals;
+        this.voids = new Voids(pages, totals, progress, sliceVideos);
         this.progress = progress;
         this.sliceVideos = sliceVideos;
         this.cursor = PageKeys.start(PageKeys.INBOX, progress.getAppliedMillis() + 1);
     }
 
     void put(Counts counts) {
-        // Tier 1 never sends counts for an epoch that it has closed. If anyone does, they go in the next step.
-        long epochEndMillis = Math.max(counts.getEpochEndMillis(), progress.getTargetMillis() + 1);
-        pages.append(PageKeys.INBOX, epochEndMillis, 0, PageKeys.RAW, counts.toByteArray());
+        pages.append(PageKeys.INBOX, open(counts.getEpochEndMillis()), COUNTS, PageKeys.RAW, counts.toByteArray());
+    }
+
+    void put(Commands commands) {
+        long epochEndMillis = open(commands.getEpochEndMillis());
+        Commands.Builder others = Commands.newBuilder();
+        for (Command command : commands.getCommandsList()) {
+            if (command.hasVoidSpan()) {
+                pages.append(PageKeys.INBOX, epochEndMillis, VOID, PageKeys.RAW, command.toByteArray());
+                voids.expectAt(epochEndMillis);
+            } else {
+                others.addCommands(command);
+            }
+        }
+        pages.append(
+                PageKeys.INBOX,
+                epochEndMillis,
+                COMMANDS,
+                PageKeys.RAW,
+                others.build().toByteArray());
+    }
+
+    /** Tier 1 never sends anything for an epoch that it has closed. If anyone does, it goes in the next step. */
+    private long open(long epochEndMillis) {
+        return Math.max(epochEndMillis, progress.getTargetMillis() + 1);
+    }
+
+    /** Where a step towards this instant must end. */
+    long stopBefore(long targetMillis) {
+        return voids.stopBefore(targetMillis);
     }
 
     /**
@@ -42,46 +81,78 @@ final class Inbox {
      * window at the target must have been subtracted already, or their late views would be subtracted without being added.
      */
     boolean apply() {
-        long toMillis = progress.getTargetMillis();
-        byte[] end = PageKeys.start(PageKeys.INBOX, toMillis + 1);
-        Changes changes = new Changes(sliceVideos);
-        Map<Long, Tally> minutes = new TreeMap<>();
-        Map<Long, Tally> hours = new TreeMap<>();
-        List<byte[]> taken = new ArrayList<>();
+        byte[] end = PageKeys.start(PageKeys.INBOX, progress.getTargetMillis() + 1);
+        Slice slice = new Slice();
         boolean done;
         try (Shelf.Scan scan = pages.scan(cursor, end)) {
-            while (scan.hasNext() && !changes.isFull()) {
-                Shelf.Item item = scan.next();
-                taken.add(item.key());
-                for (Page page : Shelf.parse(Counts.parser(), item.value()).getPagesList()) {
-                    long minute = page.getTimeMillis();
-                    changes.add(page, windowsCovering(minute, toMillis));
-                    if (minute >= Window.DAY.fromMillis(toMillis)) {
-                        addTo(minutes, minute, page);
-                    } else if (minute >= Window.MONTH.fromMillis(toMillis)) {
-                        addTo(hours, LogTime.floor(minute, LogTime.HOUR), page);
-                    }
-                }
+            boolean refused = false;
+            while (!refused && scan.hasNext()) {
+                refused = !slice.take(scan.next());
             }
-            done = !scan.hasNext();
+            done = !refused;
         }
-        cursor = done ? end : Shelf.after(taken.get(taken.size() - 1));
-        taken.forEach(pages::delete);
-        minutes.forEach((minute, tally) -> pages.append(PageKeys.MINUTE, minute, PageKeys.RAW, tally));
-        hours.forEach((hour, tally) -> pages.append(PageKeys.HOUR, hour, PageKeys.RAW, tally));
-        totals.apply(changes);
+        if (!slice.apply()) {
+            return false;
+        }
+        slice.keys.forEach(pages::delete);
+        cursor = done ? end : Shelf.after(slice.keys.get(slice.keys.size() - 1));
         return done;
     }
 
-    private static void addTo(Map<Long, Tally> buckets, long timeMillis, Page page) {
-        Pages.addTo(buckets.computeIfAbsent(timeMillis, unused -> new Tally()), page, 0, 1);
-    }
+    /** Consecutive items of one kind: counts, commands, or a single void. */
+    private final class Slice {
+        final List<byte[]> keys = new ArrayList<>();
+        private final Changes changes = new Changes(sliceVideos);
+        private final Map<Long, Tally> minutes = new TreeMap<>();
+        private final Map<Long, Tally> hours = new TreeMap<>();
+        private final List<Command> commands = new ArrayList<>();
+        private int kind = COUNTS;
+        private long commandBytes;
 
-    private static int windowsCovering(long minuteMillis, long toMillis) {
-        int windows = 0;
-        for (Window window : Window.EVERY) {
-            windows |= minuteMillis >= window.fromMillis(toMillis) ? Changes.bit(window) : 0;
+        boolean take(Shelf.Item item) {
+            if (!keys.isEmpty() && (kind != PageKeys.shard(item.key()) || isFull())) {
+                return false;
+            }
+            keys.add(item.key());
+            kind = PageKeys.shard(item.key());
+            switch (kind) {
+                case COUNTS ->
+                    Shelf.parse(Counts.parser(), item.value()).getPagesList().forEach(this::add);
+                case COMMANDS -> {
+                    commands.addAll(Shelf.parse(Commands.parser(), item.value()).getCommandsList());
+                    commandBytes += item.value().length;
+                }
+                default -> commands.add(Shelf.parse(Command.parser(), item.value()));
+            }
+            return true;
         }
-        return windows;
+
+        private boolean isFull() {
+            return kind == VOID || changes.isFull() || commandBytes >= COMMAND_BYTES_PER_VIDEO * sliceVideos;
+        }
+
+        private void add(Page page) {
+            long minute = page.getTimeMillis();
+            long toMillis = progress.getTargetMillis();
+            changes.add(page, Changes.windowsCovering(minute, toMillis));
+            if (minute >= Window.DAY.fromMillis(toMillis)) {
+                Pages.addTo(minutes.computeIfAbsent(minute, unused -> new Tally()), page, 0, 1);
+            } else if (minute >= Window.MONTH.fromMillis(toMillis)) {
+                long hour = LogTime.floor(minute, LogTime.HOUR);
+                Pages.addTo(hours.computeIfAbsent(hour, unused -> new Tally()), page, 0, 1);
+            }
+        }
+
+        /** False if it is a void that needs more slices. */
+        boolean apply() {
+            if (kind == VOID) {
+                return voids.apply(commands.get(0));
+            }
+            minutes.forEach((minute, tally) -> pages.append(PageKeys.MINUTE, minute, PageKeys.RAW, tally));
+            hours.forEach((hour, tally) -> pages.append(PageKeys.HOUR, hour, PageKeys.RAW, tally));
+            totals.apply(changes);
+            commands.forEach(totals::apply);
+            return true;
+        }
     }
 }

@@ -57,7 +57,11 @@ public final class Ledger {
         }
         this.pace = new Pace(rules.epochMillis());
         this.boards = new Boards(rules, shelves.leaders());
-        this.totals = new Totals(totalsShelf, boards);
+        this.totals = new Totals(totalsShelf, boards, rules.knownVideosOnly());
+        if (progress.getKnownVideosOnly() != rules.knownVideosOnly()) {
+            progress.setKnownVideosOnly(rules.knownVideosOnly());
+            boards.distrust();
+        }
         PageStore pages = new PageStore(shelves.buckets(), progress);
         this.inbox = new Inbox(pages, totals, progress, rules.sliceVideos());
         this.expiry = new Expiry(pages, totals, progress, rules.sliceVideos());
@@ -79,6 +83,7 @@ public final class Ledger {
         Delta delta = DeltaCheck.parse(value, rules.partitioner().partitions());
         switch (delta.getKindCase()) {
             case COUNTS -> inbox.put(delta.getCounts());
+            case COMMANDS -> inbox.put(delta.getCommands());
             case CLOSED -> close(delta.getClosed(), nowMillis);
             default -> request(delta.getRequest());
         }
@@ -112,7 +117,7 @@ public final class Ledger {
             if (target.isEmpty()) {
                 return false;
             }
-            progress.setTargetMillis(target.getAsLong());
+            progress.setTargetMillis(inbox.stopBefore(target.getAsLong()));
         }
         long start = System.nanoTime();
         if (!expiry.minutesAreCurrent()) {

@@ -8,7 +8,7 @@ import io.podium.counter.tally.Pages;
 import io.podium.counter.tally.Shelf;
 import io.podium.counter.tally.Tally;
 
-/** The {@code buckets} store. Pages are written once and deleted once; none is ever updated. */
+/** The {@code buckets} store. Pages are appended, never merged into; only a void rewrites one. */
 final class PageStore {
     private final Shelf shelf;
     private final Progress.Builder progress;
@@ -41,6 +41,10 @@ final class PageStore {
 
     Shelf.Scan scan(byte[] from, byte[] to) {
         return shelf.scan(from, to);
+    }
+
+    void replace(Shelf.Item item) {
+        shelf.put(item.key(), item.value());
     }
 
     void delete(byte[] key) {

@@ -4,6 +4,9 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.core.proto.CounterProto.VideoTotals;
+import io.podium.core.proto.CounterProto.VideoTotalsOrBuilder;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.rank.Boards;
 import io.podium.counter.tally.Cells;
 import io.podium.counter.tally.Shelf;
@@ -23,6 +26,7 @@ final class Totals {
 
     private final Shelf shelf;
     private final Boards boards;
+    private final boolean knownVideosOnly;
     private final Cells scratch = new Cells(Changes.KEY_SPACE);
     private final Cells changeByList = new Cells(Boards.LISTS);
     /** For the video in hand, one more than each country's place in its record; else 0. */
@@ -31,23 +35,69 @@ final class Totals {
     /** While a refill runs, its scan has passed every key below this. */
     private byte @Nullable [] refillCursor;
 
-    Totals(Shelf shelf, Boards boards) {
+    Totals(Shelf shelf, Boards boards, boolean knownVideosOnly) {
         this.shelf = shelf;
         this.boards = boards;
+        this.knownVideosOnly = knownVideosOnly;
         for (VideoId video : boards.restore()) {
-            forEachCount(shelf.get(TotalsKeys.of(video)), (list, views) -> boards.update(list, video, 0, views));
+            forEachListed(read(TotalsKeys.of(video)), (list, views) -> boards.update(list, video, 0, views));
         }
     }
 
     void apply(Changes changes) {
-        changes.tally().forEach(scratch, this::apply);
+        changes.tally().forEach(scratch, (video, cells) -> {
+            byte[] key = TotalsKeys.of(video);
+            VideoTotals.Builder totals = read(key).toBuilder();
+            spreadOverLists(cells);
+            applyChangeByList(video, key, totals);
+            shelf.put(key, totals.build().toByteArray());
+        });
     }
 
-    private void apply(VideoId video, Cells cells) {
-        spreadOverLists(cells);
+    /** Applies a command other than a void. */
+    void apply(Command command) {
+        VideoId video = VideoId.ofUtf8(command.getVideoId());
         byte[] key = TotalsKeys.of(video);
-        boolean scanned = refillCursor != null && Arrays.compareUnsigned(key, refillCursor) < 0;
-        VideoTotals.Builder totals = Shelf.parse(VideoTotals.parser(), shelf.get(key)).toBuilder();
+        VideoTotals before = read(key);
+        VideoTotals.Builder totals = before.toBuilder();
+        if (command.hasBaseline()) {
+            scratch.clear();
+            scratch.add(
+                    Changes.key(Changes.bit(Window.ALL), command.getBaseline().getCountry()),
+                    replaceBaseline(totals, command.getBaseline()));
+            spreadOverLists(scratch);
+            applyChangeByList(video, key, totals);
+        } else if (command.hasHidden()) {
+            totals.setHidden(command.getHidden());
+            putOrDelete(TotalsKeys.hidden(video), new byte[0], command.getHidden());
+        } else {
+            byte[] details = command.getDetails().toByteArray();
+            totals.setHasDetails(details.length > 0);
+            putOrDelete(TotalsKeys.details(video), details, details.length > 0);
+        }
+        if (isListed(before) != isListed(totals)) {
+            forEachListed(before, (list, views) -> rank(list, video, isScanned(key), views, 0));
+            forEachListed(totals, (list, views) -> rank(list, video, isScanned(key), 0, views));
+        }
+        putOrDelete(key, totals.build().toByteArray(), !totals.build().equals(VideoTotals.getDefaultInstance()));
+    }
+
+    /** Returns by how much the baseline changed. */
+    private static long replaceBaseline(VideoTotals.Builder totals, Baseline baseline) {
+        for (int i = 0; i < totals.getBaselinesCount(); i++) {
+            Baseline old = totals.getBaselines(i);
+            if (old.getCountry() == baseline.getCountry()) {
+                totals.setBaselines(i, baseline);
+                return baseline.getViews() - old.getViews();
+            }
+        }
+        totals.addBaselines(baseline);
+        return baseline.getViews();
+    }
+
+    private void applyChangeByList(VideoId video, byte[] key, VideoTotals.Builder totals) {
+        boolean listed = isListed(totals);
+        boolean scanned = isScanned(key);
         for (int i = 0; i < totals.getCountriesCount(); i++) {
             placeOfCountry[totals.getCountries(i)] = i + 1;
         }
@@ -57,15 +107,41 @@ final class Totals {
             long before = totals.getViews(index);
             long after = before + changeByList.amountOf(list);
             totals.setViews(index, after);
-            boards.update(list, video, before, after);
-            if (scanned) {
-                boards.updateRefill(list, video, before, after);
+            if (listed) {
+                rank(list, video, scanned, before, after);
             }
         }
         for (int i = 0; i < totals.getCountriesCount(); i++) {
             placeOfCountry[totals.getCountries(i)] = 0;
         }
-        shelf.put(key, totals.build().toByteArray());
+    }
+
+    private void rank(int list, VideoId video, boolean scanned, long before, long after) {
+        boards.update(list, video, before, after);
+        if (scanned) {
+            boards.updateRefill(list, video, before, after);
+        }
+    }
+
+    /** To the heaps, a video that is not listed has no views. Its counts go on all the same. */
+    private boolean isListed(VideoTotalsOrBuilder totals) {
+        return !totals.getHidden() && (totals.getHasDetails() || !knownVideosOnly);
+    }
+
+    private boolean isScanned(byte[] key) {
+        return refillCursor != null && Arrays.compareUnsigned(key, refillCursor) < 0;
+    }
+
+    private VideoTotals read(byte[] key) {
+        return Shelf.parse(VideoTotals.parser(), shelf.get(key));
+    }
+
+    private void putOrDelete(byte[] key, byte[] value, boolean keep) {
+        if (keep) {
+            shelf.put(key, value);
+        } else {
+            shelf.delete(key);
+        }
     }
 
     private void spreadOverLists(Cells cells) {
@@ -119,7 +195,9 @@ final class Totals {
         }
         for (Shelf.Item item : items) {
             VideoId video = TotalsKeys.video(item.key());
-            forEachCount(item.value(), (list, views) -> boards.updateRefill(list, video, 0, views));
+            forEachListed(
+                    Shelf.parse(VideoTotals.parser(), item.value()),
+                    (list, views) -> boards.updateRefill(list, video, 0, views));
         }
         if (items.size() < videoLimit) {
             refillCursor = null;
@@ -129,9 +207,8 @@ final class Totals {
         }
     }
 
-    private static void forEachCount(byte @Nullable [] value, CountVisitor visitor) {
-        VideoTotals totals = Shelf.parse(VideoTotals.parser(), value);
-        for (int i = 0; i < totals.getViewsCount(); i++) {
+    private void forEachListed(VideoTotalsOrBuilder totals, CountVisitor visitor) {
+        for (int i = 0; isListed(totals) && i < totals.getViewsCount(); i++) {
             if (totals.getViews(i) > 0) {
                 visitor.visit(
                         totals.getCountries(i / Window.COUNT) * Window.COUNT + i % Window.COUNT, totals.getViews(i));

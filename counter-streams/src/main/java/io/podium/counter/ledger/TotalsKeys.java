@@ -11,6 +11,8 @@ import io.podium.counter.tally.Tally;
  */
 public final class TotalsKeys {
     private static final byte VIDEO = 'v';
+    private static final byte DETAILS = 'd';
+    private static final byte HIDDEN = 'h';
     private static final int ID_OFFSET = 3;
 
     private TotalsKeys() {}
@@ -20,24 +22,46 @@ public final class TotalsKeys {
     }
 
     public static byte[] of(VideoId video) {
+        return key(VIDEO, video);
+    }
+
+    /** Details are apart from the totals, which are rewritten every few seconds. */
+    public static byte[] details(VideoId video) {
+        return key(DETAILS, video);
+    }
+
+    /** An entry of the index of hidden videos. Its value is empty. */
+    public static byte[] hidden(VideoId video) {
+        return key(HIDDEN, video);
+    }
+
+    public static byte[] beforeHidden() {
+        return new byte[] {HIDDEN};
+    }
+
+    public static byte[] afterHidden() {
+        return new byte[] {HIDDEN + 1};
+    }
+
+    private static byte[] key(byte kind, VideoId video) {
         byte[] key = new byte[ID_OFFSET + video.length()];
         int order = Tally.orderOf(video);
-        key[0] = VIDEO;
+        key[0] = kind;
         key[1] = (byte) (order >>> 8);
         key[2] = (byte) order;
         video.copyTo(key, ID_OFFSET);
         return key;
     }
 
-    static VideoId video(byte[] key) {
+    public static VideoId video(byte[] key) {
         return VideoId.stored(key, ID_OFFSET, key.length);
     }
 
-    static byte[] beforeVideos() {
+    public static byte[] beforeVideos() {
         return new byte[] {VIDEO};
     }
 
-    static byte[] afterVideos() {
+    public static byte[] afterVideos() {
         return new byte[] {VIDEO + 1};
     }
 }

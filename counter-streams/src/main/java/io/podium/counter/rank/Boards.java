@@ -97,6 +97,19 @@ public final class Boards {
         roster.ceilingMoved();
     }
 
+    /** Empties every heap under a ceiling that proves nothing, so that all are refilled before any list is merged. */
+    public void distrust() {
+        Ranking.Entry unknown = new Ranking.Entry(VideoId.of("?"), Long.MAX_VALUE);
+        for (Country country : Country.all()) {
+            for (Window window : Window.EVERY) {
+                int list = listOf(country.number(), window);
+                leaders(list).retire();
+                lists[list] = new Leaders(leaders(list).depth(), unknown, roster);
+            }
+        }
+        roster.ceilingMoved();
+    }
+
     /** From now on this list is sent whole. */
     public void deepen(int list) {
         leaders(list).deepen(rules.k());

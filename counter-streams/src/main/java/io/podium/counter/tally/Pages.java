@@ -7,6 +7,8 @@ import io.podium.core.proto.DeltasProto.Page;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToIntFunction;
 
@@ -20,6 +22,11 @@ public final class Pages {
 
     private static final int MAX_CELL_BYTES = 12;
     private static final int MAX_VIDEO_OVERHEAD_BYTES = 4;
+
+    /** Told one country's views. */
+    public interface CellVisitor {
+        void visit(int country, long views);
+    }
 
     private Pages() {}
 
@@ -56,6 +63,29 @@ public final class Pages {
             }
             idOffset = idEnd;
         }
+    }
+
+    /** The page with one video's counts in the chosen countries set to 0; empty if it has none. */
+    public static Optional<Page> zero(Page page, VideoId video, IntPredicate countries, CellVisitor removed) {
+        ByteString id = video.toByteString();
+        int idOffset = 0;
+        int cell = 0;
+        for (int i = 0; i < page.getIdLengthsCount(); i++) {
+            int idEnd = idOffset + page.getIdLengths(i);
+            if (page.getIds().substring(idOffset, idEnd).equals(id)) {
+                Page.Builder zeroed = page.toBuilder();
+                for (int cellEnd = cell + page.getCells(i); cell < cellEnd; cell++) {
+                    if (countries.test(page.getCountries(cell))) {
+                        removed.visit(page.getCountries(cell), page.getViews(cell));
+                        zeroed.setViews(cell, 0);
+                    }
+                }
+                return Optional.of(zeroed.build());
+            }
+            idOffset = idEnd;
+            cell += page.getCells(i);
+        }
+        return Optional.empty();
     }
 
     /** Whether the columns of a page from outside fit together, so that {@link #addTo} cannot fail on it. */

@@ -3,13 +3,18 @@ package io.podium.counter.sim;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.log.Commands;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall. */
+/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall; and an administrator who hides, voids and imports. */
 public final class RandomHistory {
     private static final int VIDEOS = 120;
     private static final List<Country> COUNTRIES = Stream.of("VN", "US", "XK", "??")
@@ -26,6 +31,8 @@ public final class RandomHistory {
     private final Simulation world;
     private final Random random;
     private final Runnable mischief;
+    private final List<VideoId> hidden = new ArrayList<>();
+    private final List<View> imported = new ArrayList<>();
 
     /** {@code mischief} runs between ticks, while work is under way. */
     public RandomHistory(Simulation world, Random random, Runnable mischief) {
@@ -68,7 +75,40 @@ public final class RandomHistory {
                         world.nowMillis() + 5000 - random.nextInt(130_000) - (random.nextBoolean() ? delayMillis : 0)));
             }
             world.post(views);
+            administer(id((favourite + 1 + random.nextInt(3)) % VIDEOS), delayMillis);
             world.pass(Duration.ofMillis(random.nextInt(40_000)));
+        }
+    }
+
+    private void administer(VideoId video, long delayMillis) {
+        Command.Builder command = Commands.on(video);
+        long past = world.nowMillis()
+                - (random.nextBoolean() ? delayMillis : pick(DELAYS).toMillis());
+        switch (random.nextInt(9)) {
+            case 0 -> {
+                hidden.add(video);
+                world.command(command.setHidden(true));
+            }
+            case 1 ->
+                world.command(
+                        Commands.on(hidden.isEmpty() ? video : hidden.remove(0)).setHidden(false));
+            case 2 ->
+                world.command(Commands.on(id(random.nextInt(6)))
+                        .setBaseline(Baseline.newBuilder()
+                                .setCountry(pick(COUNTRIES).number())
+                                .setViews(pick(List.of(0L, 3L, 40L, 5_000_000_000L)))));
+            case 3 ->
+                world.command(command.setVoidSpan(VoidSpan.newBuilder()
+                        .setFromMillis(past - random.nextInt(90_000))
+                        .setToMillis(past + 1 + pick(GAPS).toMillis())
+                        .setCountry(pick(COUNTRIES).number())));
+            case 4 -> {
+                View view = new View(video, random.nextInt(2), pick(COUNTRIES), past);
+                imported.add(view);
+                world.importView(view);
+                world.importView(pick(imported));
+            }
+            default -> world.command(command.setDetails(Details.newBuilder().setTitle(pick(List.of("", "A", "B")))));
         }
     }
 

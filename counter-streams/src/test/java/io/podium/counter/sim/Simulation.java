@@ -11,9 +11,11 @@ import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
+import io.podium.core.log.Commands;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.CounterMetrics;
 import io.podium.counter.Rules;
 import io.podium.counter.merge.ListSink;
@@ -42,7 +44,7 @@ public final class Simulation implements ListSink, AutoCloseable {
     /** A node with the records that wait for it. */
     private record Task(Node node, Queue<Runnable> views, Queue<byte[]> deltas, Queue<byte[]> reports) {}
 
-    private final Rules rules;
+    private Rules rules;
     private final MeterRegistry registry = new SimpleMeterRegistry();
     private final CounterMetrics metrics;
     private final List<Task> tasks = new ArrayList<>();
@@ -62,7 +64,7 @@ public final class Simulation implements ListSink, AutoCloseable {
     }
 
     public static Rules rules(int partitions, int k, int depth, int sliceVideos) {
-        return new Rules(new Partitioner(partitions), 5000, 300_000, 1_000_000, k, depth, sliceVideos);
+        return new Rules(new Partitioner(partitions), 5000, 300_000, 1_000_000, k, depth, sliceVideos, false);
     }
 
     public Rules rules() {
@@ -83,6 +85,35 @@ public final class Simulation implements ListSink, AutoCloseable {
                         log(partition, ViewBatches.encode(own.subList(from, to)), nowMillis);
                     }
                 });
+    }
+
+    public void importView(View view) {
+        recount.addImported(view, nowMillis);
+        countries.add(view.country());
+        log(rules.partitioner().partitionOf(view), ViewBatches.encodeImported(List.of(view)), nowMillis);
+    }
+
+    public void command(Command.Builder builder) {
+        Command command = builder.build();
+        recount.add(command, nowMillis);
+        countries.add(Country.ofNumber(command.getBaseline().getCountry()));
+        log(
+                rules.partitioner().ownerOf(Commands.check(command)),
+                ViewBatches.encodeCommands(List.of(command)).get(0),
+                nowMillis);
+    }
+
+    /** Changes the setting for the nodes that start from now on, and for the recount. */
+    public void listKnownVideosOnly(boolean only) {
+        rules = new Rules(
+                rules.partitioner(),
+                rules.epochMillis(),
+                rules.repeatMemoryMillis(),
+                rules.repeatCapacity(),
+                rules.k(),
+                rules.depth(),
+                rules.sliceVideos(),
+                only);
     }
 
     public void log(int partition, byte[] record, long logTimeMillis) {
@@ -139,8 +170,14 @@ public final class Simulation implements ListSink, AutoCloseable {
     @Override
     public void accept(List<TopKList> lists) {
         for (TopKList list : lists) {
-            List<Ranking.Entry> expected =
-                    countries.contains(list.key().country()) ? recount.expectedFor(list, rules.k()) : List.of();
+            List<Ranking.Entry> expected = countries.contains(list.key().country())
+                    ? recount.top(
+                            list.key().country(),
+                            list.from().orElse(null),
+                            list.to(),
+                            rules.k(),
+                            rules.knownVideosOnly())
+                    : List.of();
             if (!list.ranking().entries().equals(expected)) {
                 assertThat(list.ranking().entries())
                         .as("%s to %s", list.key(), list.to())

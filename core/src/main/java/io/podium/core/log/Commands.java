@@ -1,0 +1,76 @@
+package io.podium.core.log;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.VoidSpan;
+import java.util.regex.Pattern;
+
+/** The limits on a {@link Command}. Ingest checks them before it logs one, and the counter again before it stores one. */
+public final class Commands {
+    public static final int MAX_TITLE_CHARACTERS = 1000;
+    public static final int MAX_URL_CHARACTERS = 4096;
+
+    /** Even with one for every country, a video's total stays exact in a JavaScript number. */
+    public static final long MAX_BASELINE = 10_000_000_000_000L;
+
+    private static final int MAX_BYTES = 64 << 10;
+    private static final Pattern HTTP_URL = Pattern.compile("(?i)https?://[^/\\s\\p{Cntrl}]\\P{Cntrl}*");
+
+    private Commands() {}
+
+    public static Command.Builder on(VideoId video) {
+        return Command.newBuilder().setVideoId(video.toByteString());
+    }
+
+    /** Returns the command's video, or throws an {@link IllegalArgumentException} that states the broken rule. */
+    public static VideoId check(Command command) {
+        switch (command.getChangeCase()) {
+            case DETAILS -> check(command.getDetails());
+            case BASELINE -> {
+                long views = command.getBaseline().getViews();
+                require(views >= 0 && views <= MAX_BASELINE, "views must be from 0 to " + MAX_BASELINE);
+                checkCountry(command.getBaseline().getCountry());
+            }
+            case VOID_SPAN -> {
+                VoidSpan span = command.getVoidSpan();
+                require(
+                        span.getFromMillis() >= 0 && span.getFromMillis() < span.getToMillis(),
+                        "from must be before to");
+                checkCountry(span.getCountry());
+            }
+            default -> require(command.hasHidden(), "The command changes nothing that this Podium knows");
+        }
+        require(command.getSerializedSize() <= MAX_BYTES, "The command is too large");
+        return VideoId.ofUtf8(command.getVideoId());
+    }
+
+    private static void check(Details details) {
+        String title = details.getTitle();
+        require(
+                title.codePointCount(0, title.length()) <= MAX_TITLE_CHARACTERS,
+                "title must be at most " + MAX_TITLE_CHARACTERS + " characters long");
+        checkUrl("url", details.getUrl());
+        checkUrl("thumbnailUrl", details.getThumbnailUrl());
+    }
+
+    private static void checkUrl(String field, String url) {
+        if (url.length() > MAX_URL_CHARACTERS) {
+            throw new IllegalArgumentException(field + " must be at most " + MAX_URL_CHARACTERS + " characters long");
+        }
+        if (!url.isEmpty() && !HTTP_URL.matcher(url).matches()) {
+            throw new IllegalArgumentException(field + " must be an http or https URL");
+        }
+    }
+
+    private static void checkCountry(int number) {
+        require(Country.ofNumber(number).number() == number, "country must be an ISO 3166-1 alpha-2 code");
+    }
+
+    private static void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new IllegalArgumentException(rule);
+        }
+    }
+}
