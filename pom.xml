@@ -31,6 +31,7 @@
     <module>ingest-service</module>
     <module>counter-streams</module>
     <module>topk-api</module>
+    <module>benchmarks/load</module>
     <module>cli</module>
     <module>system-tests</module>
   </modules>
@@ -79,6 +80,11 @@
       <dependency>
         <groupId>io.podium</groupId>
         <artifactId>topk-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podium</groupId>
+        <artifactId>load</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,10 @@
       <artifactId>topk-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.podium</groupId>
+      <artifactId>load</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -3,6 +3,7 @@ package io.podium.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.podium.cli.client.ClientException;
+import io.podium.cli.client.LoadCommand;
 import io.podium.cli.client.StatusCommand;
 import io.podium.cli.client.TerminalText;
 import io.podium.cli.client.TopCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             TopCommand.class,
             StatusCommand.class,
+            LoadCommand.class,
             ServiceCommand.Ingest.class,
             ServiceCommand.Counter.class,
             ServiceCommand.Api.class,

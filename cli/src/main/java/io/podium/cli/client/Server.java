@@ -51,7 +51,11 @@ final class Server {
         }
     }
 
-    private String base() {
+    String base() {
+        return base("--url", url);
+    }
+
+    static String base(String option, String url) {
         try {
             URI uri = new URI(url.contains("://") ? url : "http://" + url);
             if (("http".equals(uri.getScheme()) || "https".equals(uri.getScheme()))
@@ -62,15 +66,15 @@ final class Server {
                     && uri.getRawFragment() == null) {
                 return uri.toString().replaceFirst("/+$", "");
             }
-            throw badUrl();
+            throw badUrl(option);
         } catch (URISyntaxException e) {
-            throw badUrl();
+            throw badUrl(option);
         }
     }
 
-    private static ClientException badUrl() {
+    private static ClientException badUrl(String option) {
         return new ClientException(
-                "--url must be an http or https address with no user or query, such as http://127.0.0.1:8080.");
+                option + " must be an http or https address with no user or query, such as http://127.0.0.1:8080.");
     }
 
     private static JsonNode read(@Nullable InputStream body) throws IOException {
