@@ -12,7 +12,9 @@ import io.podium.ingest.log.LogSettings;
 import io.podium.ingest.log.ViewLog;
 import io.podium.platform.PlatformConfiguration;
 import io.podium.platform.kafka.Namespace;
+import io.podium.platform.web.CorsSettings;
 import io.podium.platform.web.Problem;
+import io.podium.platform.web.Shortcuts;
 import java.time.Clock;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -30,7 +32,6 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 @Import(PlatformConfiguration.class)
 @EnableConfigurationProperties({RuleSettings.class, ClientSettings.class, BodySettings.class, LogSettings.class})
 public class IngestConfiguration {
-    private static final String VIEWS = "/v1/views";
 
     /** Spring closes it after the web server has answered its last request. */
     @Bean
@@ -49,15 +50,25 @@ public class IngestConfiguration {
     }
 
     @Bean
-    RouterFunction<ServerResponse> ingestRoutes(ViewRecorder recorder, BodySettings settings, MeterRegistry registry) {
+    ViewsHandler viewsHandler(ViewRecorder recorder, BodySettings settings, MeterRegistry registry) {
         ViewsHandler views = new ViewsHandler(recorder, settings);
         Gauge.builder("podium.ingest.body.memory", views, ViewsHandler::bodyBytes)
                 .description("Memory held by request bodies that are still arriving")
                 .baseUnit("bytes")
                 .register(registry);
-        return RouterFunctions.route(RequestPredicates.POST(VIEWS), views)
+        return views;
+    }
+
+    @Bean
+    Shortcuts viewsShortcut(ViewsHandler views, CorsSettings cors, MeterRegistry registry) {
+        return new Shortcuts(views, cors, registry);
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> ingestRoutes(ViewsHandler views) {
+        return RouterFunctions.route(RequestPredicates.POST(ViewsHandler.PATH), views)
                 .andRoute(
-                        RequestPredicates.path(VIEWS),
+                        RequestPredicates.path(ViewsHandler.PATH),
                         request -> new Problem(HttpStatus.METHOD_NOT_ALLOWED, "Views are recorded with POST.")
                                 .header(HttpHeaders.ALLOW, "POST")
                                 .toResponse());

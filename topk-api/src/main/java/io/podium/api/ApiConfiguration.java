@@ -13,6 +13,8 @@ import io.podium.platform.PlatformConfiguration;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.counts.RemoteVideoCounts;
 import io.podium.platform.lists.ListStoreConfiguration;
+import io.podium.platform.web.CorsSettings;
+import io.podium.platform.web.Shortcuts;
 import java.io.IOException;
 import java.time.Clock;
 import org.springframework.beans.factory.ObjectProvider;
@@ -44,7 +46,18 @@ public class ApiConfiguration {
     }
 
     @Bean
+    ListAnswers listAnswers(LatestLists lists, ApiSettings settings) {
+        return new ListAnswers(lists, settings.answerCacheSize());
+    }
+
+    @Bean
+    Shortcuts topShortcut(ListAnswers answers, CorsSettings cors, MeterRegistry meters) {
+        return new Shortcuts(answers.shortcut(), cors, meters);
+    }
+
+    @Bean
     RouterFunction<ServerResponse> readRoutes(
+            ListAnswers answers,
             LatestLists lists,
             ObjectProvider<VideoCounts> localCounter,
             CounterLinkSettings link,
@@ -54,7 +67,7 @@ public class ApiConfiguration {
             throws IOException {
         VideoCounts counter = localCounter.getIfAvailable(() -> new RemoteVideoCounts(link));
         return ReadRoutes.of(
-                new ListAnswers(lists, settings.answerCacheSize()),
+                answers,
                 new CountAnswers(new RecentCounts(counter, settings.refresh(), settings.countCacheEntries(), meters)),
                 new StatusAnswers(lists, counter, settings.refresh(), settings.maxLag(), clock));
     }

@@ -86,6 +86,16 @@ class ListRoutesTest {
     }
 
     @Test
+    void aRepeatedQueryTakesTheShortcutAndGetsTheSameAnswer() {
+        String unusual = "/v1/top?k=7&country=vn&window=1h";
+        HttpResponse<String> fromTheRoute = api.get(unusual);
+        HttpResponse<String> fromTheShortcut = api.get(unusual);
+
+        assertThat(fromTheShortcut.body()).isEqualTo(fromTheRoute.body());
+        assertThat(fromTheShortcut.headers()).isEqualTo(fromTheRoute.headers());
+    }
+
+    @Test
     void idsStayText() {
         assertThat(api.json("/v1/top?country=GB").findValuesAsString("videoId"))
                 .containsExactly("</script>\"\\", "🎬 é");

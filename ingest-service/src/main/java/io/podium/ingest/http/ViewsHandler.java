@@ -1,18 +1,23 @@
 package io.podium.ingest.http;
 
 import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpMethod;
 import io.podium.ingest.admit.Outcome;
 import io.podium.ingest.admit.ViewRecorder;
 import io.podium.ingest.client.Caller;
 import io.podium.ingest.http.BodyReader.Abandoned;
 import io.podium.ingest.http.BodyReader.Body;
 import io.podium.ingest.http.BodyReader.Whole;
+import io.podium.platform.web.Shortcut;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
+import org.springframework.http.support.Netty4HeadersAdapter;
 import org.springframework.web.reactive.function.server.HandlerFunction;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
@@ -20,9 +25,12 @@ import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
 
 /** Serves {@code POST /v1/views}. All of a request's work, and its answer, stay on its connection's event loop. */
-public final class ViewsHandler implements HandlerFunction<ServerResponse> {
+public final class ViewsHandler implements HandlerFunction<ServerResponse>, Shortcut {
+    public static final String PATH = "/v1/views";
+
     private final ViewRecorder recorder;
     private final Duration bodyTimeout;
     private final BodyBudget budget;
@@ -33,18 +41,41 @@ public final class ViewsHandler implements HandlerFunction<ServerResponse> {
         this.budget = new BodyBudget(settings.bodyMemory().toBytes());
     }
 
+    /** For the requests that the shortcut does not take. */
     @Override
     public Mono<ServerResponse> handle(ServerRequest request) {
         ServerWebExchange exchange = request.exchange();
-        HttpServerRequest inbound = ServerHttpRequestDecorator.getNativeRequest(exchange.getRequest());
-        Channel channel = ((Connection) inbound).channel();
-        Caller caller = new Caller(peerOf(channel), exchange.getRequest().getHeaders());
-        CompletableFuture<Mono<ServerResponse>> answer = BodyReader.read(
-                        inbound.receive(), channel.eventLoop(), bodyTimeout, budget)
-                .thenCompose(body -> record(body, caller, exchange))
-                .thenApplyAsync(Answers::to, channel.eventLoop());
+        return read(
+                        ServerHttpRequestDecorator.getNativeRequest(exchange.getRequest()),
+                        ServerHttpResponseDecorator.getNativeResponse(exchange.getResponse()))
+                .flatMap(Answers::to);
+    }
+
+    @Override
+    public String path() {
+        return PATH;
+    }
+
+    @Override
+    public boolean takes(HttpServerRequest request) {
+        return request.method().equals(HttpMethod.POST) && request.uri().equals(PATH);
+    }
+
+    @Override
+    public Mono<Void> apply(HttpServerRequest request, HttpServerResponse response) {
+        return read(request, response).flatMap(outcome -> Answers.send(outcome, response));
+    }
+
+    private Mono<Outcome> read(HttpServerRequest request, HttpServerResponse response) {
+        Channel channel = ((Connection) request).channel();
+        Caller caller =
+                new Caller(peerOf(channel), new HttpHeaders(new Netty4HeadersAdapter(request.requestHeaders())));
+        CompletableFuture<Outcome> outcome = BodyReader.read(
+                        request.receive(), channel.eventLoop(), bodyTimeout, budget)
+                .thenCompose(body -> record(body, caller, response))
+                .thenApplyAsync(Function.identity(), channel.eventLoop());
         // A beacon's sender often hangs up at once, which must not cancel its views.
-        return Mono.fromFuture(answer, true).flatMap(response -> response);
+        return Mono.fromFuture(outcome, true);
     }
 
     /** The memory that unfinished bodies hold. */
@@ -52,11 +83,11 @@ public final class ViewsHandler implements HandlerFunction<ServerResponse> {
         return budget.usedBytes();
     }
 
-    private CompletableFuture<Outcome> record(Body body, Caller caller, ServerWebExchange exchange) {
+    private CompletableFuture<Outcome> record(Body body, Caller caller, HttpServerResponse response) {
         if (body instanceof Whole whole) {
             return recorder.record(whole.bytes(), caller);
         }
-        exchange.getResponse().getHeaders().set(HttpHeaders.CONNECTION, "close");
+        response.responseHeaders().set(HttpHeaders.CONNECTION, "close");
         return recorder.refuse(((Abandoned) body).answer());
     }
 

@@ -18,6 +18,8 @@ import reactor.core.publisher.Mono;
  * reader the same bytes.
  */
 public final class CorsFilter implements WebFilter {
+    static final String EXPOSED_HEADERS = "Retry-After, ETag, Age, Date";
+
     private static final long PREFLIGHT_SECONDS = 86_400;
 
     private final CorsSettings settings;
@@ -43,7 +45,7 @@ public final class CorsFilter implements WebFilter {
             }
         }
         if (!CorsUtils.isPreFlightRequest(request)) {
-            answer.set(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After, ETag, Age, Date");
+            answer.set(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, EXPOSED_HEADERS);
             return chain.filter(exchange);
         }
         answer.set(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, HEAD, POST");

@@ -1,6 +1,11 @@
 package io.podium.api.http;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.util.AsciiString;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,6 +18,8 @@ import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A cacheable answer, made once and sent to any number of readers: plain, gzipped or as a 304. */
@@ -24,6 +31,7 @@ public final class Answer {
     private final String contentType;
     private final String cacheControl;
     private final String etag;
+    private final io.netty.handler.codec.http.HttpHeaders readyHeaders;
     private final Mono<ServerResponse> response;
     private volatile byte @Nullable [] gzipped;
 
@@ -33,6 +41,11 @@ public final class Answer {
         this.cacheControl = cacheControl;
         // Made from the content, so that all instances agree; weak, because both encodings share it.
         this.etag = "W/\"" + Long.toHexString(Hashing.xxh3_64().hashBytesToLong(plain)) + "\"";
+        this.readyHeaders = new DefaultHttpHeaders()
+                .set(HttpHeaderNames.CACHE_CONTROL, AsciiString.cached(cacheControl))
+                .set(HttpHeaderNames.ETAG, AsciiString.cached(etag))
+                .set(HttpHeaderNames.VARY, AsciiString.cached(HttpHeaders.ACCEPT_ENCODING))
+                .set(HttpHeaderNames.CONTENT_TYPE, AsciiString.cached(contentType));
         this.response = ServerResponse.ok().build((exchange, context) -> send(exchange));
     }
 
@@ -55,6 +68,18 @@ public final class Answer {
         return plain.length;
     }
 
+    /** For a shortcut: sends the body to a GET that has no {@code If-None-Match}. */
+    public Mono<Void> send(HttpServerRequest request, HttpServerResponse reply) {
+        byte[] body = plain;
+        reply.responseHeaders().add(readyHeaders);
+        if (Negotiation.acceptsGzip(request.requestHeaders().getAll(HttpHeaderNames.ACCEPT_ENCODING))) {
+            reply.responseHeaders().set(HttpHeaderNames.CONTENT_ENCODING, HttpHeaderValues.GZIP);
+            body = gzipped();
+        }
+        reply.responseHeaders().setInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
+        return reply.sendObject(Unpooled.wrappedBuffer(body)).then();
+    }
+
     private Mono<Void> send(ServerWebExchange exchange) {
         HttpHeaders asked = exchange.getRequest().getHeaders();
         ServerHttpResponse reply = exchange.getResponse();
@@ -67,7 +92,7 @@ public final class Answer {
             return reply.setComplete();
         }
         byte[] body = plain;
-        if (Negotiation.acceptsGzip(asked)) {
+        if (Negotiation.acceptsGzip(asked.getOrEmpty(HttpHeaders.ACCEPT_ENCODING))) {
             headers.set(HttpHeaders.CONTENT_ENCODING, "gzip");
             body = gzipped();
         }

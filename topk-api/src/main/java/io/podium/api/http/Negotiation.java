@@ -12,9 +12,9 @@ final class Negotiation {
     private Negotiation() {}
 
     /** Whether the reader names gzip, or else {@code *}, with a quality above zero. */
-    static boolean acceptsGzip(HttpHeaders request) {
+    static boolean acceptsGzip(List<String> acceptEncoding) {
         boolean anything = false;
-        for (String line : request.getOrEmpty(HttpHeaders.ACCEPT_ENCODING)) {
+        for (String line : acceptEncoding) {
             for (String choice : line.split(",", -1)) {
                 int semicolon = choice.indexOf(';');
                 String coding = (semicolon < 0 ? choice : choice.substring(0, semicolon)).strip();

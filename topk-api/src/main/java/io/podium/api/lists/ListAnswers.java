@@ -9,6 +9,7 @@ import io.podium.core.Country;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
+import io.podium.platform.web.Shortcut;
 import java.lang.ref.WeakReference;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -42,10 +43,12 @@ public final class ListAnswers {
     private record Made(WeakReference<TopKList> source, Answer answer) {}
 
     private final LatestLists lists;
+    private final TopShortcut shortcut;
     private final Cache<Cut, Made> answers;
 
     public ListAnswers(LatestLists lists, DataSize cacheSize) {
         this.lists = lists;
+        this.shortcut = new TopShortcut(lists, this);
         this.answers = Caffeine.newBuilder()
                 .maximumWeight(cacheSize.toBytes())
                 // Twice the plain length leaves room for the gzipped bytes, which are made on demand.
@@ -60,7 +63,14 @@ public final class ListAnswers {
         ListKey key = new ListKey(parameters.window(), parameters.country());
         int k = parameters.k();
         parameters.checkDetails();
-        return lists.get(key).flatMap(list -> answer(list, k).response());
+        return lists.get(key).flatMap(list -> {
+            shortcut.learn(request, key, k);
+            return answer(list, k).response();
+        });
+    }
+
+    public Shortcut shortcut() {
+        return shortcut;
     }
 
     public Mono<ServerResponse> countries(ServerRequest request) {
@@ -76,7 +86,7 @@ public final class ListAnswers {
     }
 
     @SuppressWarnings("ReferenceEquality") // LatestList keeps one object for each version.
-    private Answer answer(TopKList list, int k) {
+    Answer answer(TopKList list, int k) {
         Cut cut = new Cut(list.key(), Math.min(k, list.ranking().size()));
         Made made = answers.getIfPresent(cut);
         if (made == null || made.source().get() != list) {
