@@ -8,14 +8,17 @@ import io.podium.core.list.TopKList;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Correction;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,7 @@ public final class Recount {
 
     private record Pair(long session, VideoId video) {}
 
-    private record Counted(VideoId video, Country country, long viewedAtMillis, long logTimeMillis) {}
+    private record Counted(VideoId video, Country country, long viewedAtMillis, long logTimeMillis, long views) {}
 
     private record Logged(VideoId video, Command command, long logTimeMillis) {}
 
@@ -37,13 +40,15 @@ public final class Recount {
     private final List<Counted> counted = new ArrayList<>();
     private final List<Logged> commands = new ArrayList<>();
     private final Map<VideoId, List<Logged>> voids = new HashMap<>();
+    private final List<Counted> corrected = new ArrayList<>();
+    private int correctedAtSize;
     private long repeats;
 
     public Recount() {
         this(DEFAULT_EPOCH);
     }
 
-    /** The epoch matters to voids only: one also removes the views that were logged later in its own epoch. */
+    /** The epoch matters to voids and corrections only: one also removes the views that were logged later in its own epoch. */
     public Recount(Duration epoch) {
         this.epochMillis = epoch.toMillis();
     }
@@ -95,7 +100,7 @@ public final class Recount {
             return false;
         }
         times.add(viewedAt);
-        counted.add(new Counted(view.video(), view.country(), Math.min(viewedAt, logTimeMillis), logTimeMillis));
+        counted.add(new Counted(view.video(), view.country(), Math.min(viewedAt, logTimeMillis), logTimeMillis, 1));
         return true;
     }
 
@@ -112,12 +117,13 @@ public final class Recount {
         long fromMillis = from == null ? Long.MIN_VALUE : from.toEpochMilli();
         long toMillis = to.toEpochMilli();
         Map<VideoId, Long> counts = new HashMap<>();
-        for (Counted view : counted) {
+        for (Counted view :
+                Stream.concat(counted.stream(), corrected().stream()).toList()) {
             if ((country.isWorld() || country.equals(view.country()))
                     && view.logTimeMillis() < toMillis
                     && view.viewedAtMillis() >= fromMillis
                     && !isVoided(view, toMillis)) {
-                counts.merge(view.video(), 1L, Long::sum);
+                counts.merge(view.video(), view.views(), Long::sum);
             }
         }
         if (from == null) {
@@ -138,10 +144,64 @@ public final class Recount {
         return latest;
     }
 
+    /** What the corrections came to. Anything logged since may change that, so it is then worked out afresh. */
+    private List<Counted> corrected() {
+        int size = counted.size()
+                + commands.size()
+                + voids.values().stream().mapToInt(List::size).sum();
+        if (size != correctedAtSize) {
+            correctedAtSize = size;
+            corrected.clear();
+            Set<List<Object>> ids = new HashSet<>();
+            for (Logged logged : commands) {
+                Correction correction = logged.command().getCorrection();
+                if (logged.command().hasCorrection()
+                        && ids.add(List.of(logged.video(), correction.getDay(), correction.getSequence()))
+                        && correction.getAsOfMillis() <= epochEnd(logged)
+                        && voids.getOrDefault(logged.video(), List.of()).stream()
+                                .map(this::epochEnd)
+                                .noneMatch(at -> at > correction.getAsOfMillis() && at <= epochEnd(logged))) {
+                    correction.getCellsList().forEach(cell -> correct(logged, cell));
+                }
+            }
+        }
+        return corrected;
+    }
+
+    private void correct(Logged logged, Correction.Cell cell) {
+        long at = epochEnd(logged);
+        long held = Stream.concat(counted.stream(), corrected.stream())
+                .filter(view -> view.video().equals(logged.video())
+                        && view.country().number() == cell.getCountry()
+                        && view.logTimeMillis() < at
+                        && bucketOf(view.viewedAtMillis(), at) == bucketOf(cell.getMinuteMillis(), at)
+                        && !isVoided(view, at))
+                .mapToLong(Counted::views)
+                .sum();
+        corrected.add(new Counted(
+                logged.video(),
+                Country.ofNumber(cell.getCountry()),
+                cell.getMinuteMillis(),
+                logged.logTimeMillis(),
+                Math.max(cell.getViews(), -held)));
+    }
+
+    /** A number for the minute; past a day, another for the hour; past 30 days, one for everything. */
+    private static long bucketOf(long viewedAtMillis, long nowMillis) {
+        if (viewedAtMillis >= (nowMillis - 24 * HOUR) / MINUTE * MINUTE) {
+            return viewedAtMillis / MINUTE;
+        }
+        return viewedAtMillis >= (nowMillis - 30 * 24 * HOUR) / HOUR * HOUR ? -viewedAtMillis / HOUR : 0;
+    }
+
+    private long epochEnd(Logged logged) {
+        return (logged.logTimeMillis() / epochMillis + 1) * epochMillis;
+    }
+
     private boolean isVoided(Counted view, long toMillis) {
         for (Logged logged : voids.getOrDefault(view.video(), List.of())) {
             VoidSpan span = logged.command().getVoidSpan();
-            long at = (logged.logTimeMillis() / epochMillis + 1) * epochMillis;
+            long at = epochEnd(logged);
             long dayStart = (at - 24 * HOUR) / MINUTE * MINUTE;
             long monthStart = (at - 30 * 24 * HOUR) / HOUR * HOUR;
             boolean byMinute = view.viewedAtMillis() >= dayStart;

@@ -3,6 +3,7 @@ package io.podium.core.log;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Correction;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.util.regex.Pattern;
@@ -15,6 +16,11 @@ public final class Commands {
     /** Even with one for every country, a video's total stays exact in a JavaScript number. */
     public static final long MAX_BASELINE = 10_000_000_000_000L;
 
+    /** A correction is applied in one slice, and each removal reads a part of one bucket. */
+    public static final int MAX_CORRECTION_CELLS = 32;
+
+    private static final long MAX_CORRECTION_VIEWS = 10_000_000_000L;
+    private static final long MINUTE_MILLIS = 60_000;
     private static final int MAX_BYTES = 64 << 10;
     private static final Pattern HTTP_URL = Pattern.compile("(?i)https?://[^/\\s\\p{Cntrl}]\\P{Cntrl}*");
 
@@ -40,6 +46,7 @@ public final class Commands {
                         "from must be before to");
                 checkCountry(span.getCountry());
             }
+            case CORRECTION -> check(command.getCorrection());
             default -> require(command.hasHidden(), "The command changes nothing that this Podium knows");
         }
         require(command.getSerializedSize() <= MAX_BYTES, "The command is too large");
@@ -53,6 +60,20 @@ public final class Commands {
                 "title must be at most " + MAX_TITLE_CHARACTERS + " characters long");
         checkUrl("url", details.getUrl());
         checkUrl("thumbnailUrl", details.getThumbnailUrl());
+    }
+
+    private static void check(Correction correction) {
+        require(correction.getCellsCount() <= MAX_CORRECTION_CELLS, "The correction has too many cells");
+        for (Correction.Cell cell : correction.getCellsList()) {
+            long minute = cell.getMinuteMillis();
+            require(
+                    minute >= 0 && minute % MINUTE_MILLIS == 0 && minute < correction.getAsOfMillis(),
+                    "A correction must name whole minutes before its recount");
+            require(
+                    cell.getViews() >= -MAX_CORRECTION_VIEWS && cell.getViews() <= MAX_CORRECTION_VIEWS,
+                    "The correction is too large");
+            checkCountry(cell.getCountry());
+        }
     }
 
     private static void checkUrl(String field, String url) {

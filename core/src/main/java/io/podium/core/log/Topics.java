@@ -34,6 +34,11 @@ public record Topics(String namespace) {
         return namespace + ".partials";
     }
 
+    /** The lists as they were served at each midnight, for reconciliation. */
+    public String served() {
+        return namespace + ".served";
+    }
+
     /** Records that the counter could not read. */
     public String deadLetters() {
         return namespace + ".dead-letters";

@@ -17,10 +17,11 @@ import java.util.TreeMap;
 
 /** Keeps deltas until every source has closed their epoch, and then moves them into the buckets and the totals. */
 final class Inbox {
-    // These stand in a key's shard, so within an epoch the counts come first and the voids last.
+    // These stand in a key's shard, so within an epoch the counts come first and the corrections last.
     private static final int COUNTS = 0;
     private static final int COMMANDS = 1;
     private static final int VOID = 2;
+    private static final int CORRECTION = 3;
 
     /** About the size of the smallest command. */
     private static final long COMMAND_BYTES_PER_VIDEO = 16;
@@ -28,16 +29,18 @@ final class Inbox {
     private final PageStore pages;
     private final Totals totals;
     private final Voids voids;
+    private final Corrections corrections;
     private final Progress.Builder progress;
     private final int sliceVideos;
 
     /** Everything below this was applied and deleted. Starting here saves stepping over the deletions. */
     private byte[] cursor;
 
-    Inbox(PageStore pages, Totals totals, Progress.Builder progress, int sliceVideos) {
+    Inbox(PageStore pages, Totals totals, Corrections corrections, Progress.Builder progress, int sliceVideos) {
         this.pages = pages;
         this.totals = totals;
         this.voids = new Voids(pages, totals, progress, sliceVideos);
+        this.corrections = corrections;
         this.progress = progress;
         this.sliceVideos = sliceVideos;
         this.cursor = PageKeys.start(PageKeys.INBOX, progress.getAppliedMillis() + 1);
@@ -51,8 +54,9 @@ final class Inbox {
         long epochEndMillis = open(commands.getEpochEndMillis());
         Commands.Builder others = Commands.newBuilder();
         for (Command command : commands.getCommandsList()) {
-            if (command.hasVoidSpan()) {
-                pages.append(PageKeys.INBOX, epochEndMillis, VOID, PageKeys.RAW, command.toByteArray());
+            if (command.hasVoidSpan() || command.hasCorrection()) {
+                int kind = command.hasVoidSpan() ? VOID : CORRECTION;
+                pages.append(PageKeys.INBOX, epochEndMillis, kind, PageKeys.RAW, command.toByteArray());
                 voids.expectAt(epochEndMillis);
             } else {
                 others.addCommands(command);
@@ -99,7 +103,7 @@ final class Inbox {
         return done;
     }
 
-    /** Consecutive items of one kind: counts, commands, or a single void. */
+    /** Consecutive items of one kind: counts, commands, or a single void or correction. */
     private final class Slice {
         final List<byte[]> keys = new ArrayList<>();
         private final Changes changes = new Changes(sliceVideos);
@@ -128,7 +132,7 @@ final class Inbox {
         }
 
         private boolean isFull() {
-            return kind == VOID || changes.isFull() || commandBytes >= COMMAND_BYTES_PER_VIDEO * sliceVideos;
+            return kind >= VOID || changes.isFull() || commandBytes >= COMMAND_BYTES_PER_VIDEO * sliceVideos;
         }
 
         private void add(Page page) {
@@ -143,9 +147,13 @@ final class Inbox {
             }
         }
 
-        /** False if it is a void that needs more slices. */
+        /** False if it is a void or a correction that needs more slices. */
         boolean apply() {
+            if (kind == CORRECTION) {
+                return corrections.apply(commands.get(0));
+            }
             if (kind == VOID) {
+                corrections.noteVoid(commands.get(0));
                 return voids.apply(commands.get(0));
             }
             minutes.forEach((minute, tally) -> pages.append(PageKeys.MINUTE, minute, PageKeys.RAW, tally));

@@ -63,7 +63,12 @@ public final class Ledger {
             boards.distrust();
         }
         PageStore pages = new PageStore(shelves.buckets(), progress);
-        this.inbox = new Inbox(pages, totals, progress, rules.sliceVideos());
+        this.inbox = new Inbox(
+                pages,
+                totals,
+                new Corrections(totalsShelf, pages, totals, progress, rules.sliceVideos()),
+                progress,
+                rules.sliceVideos());
         this.expiry = new Expiry(pages, totals, progress, rules.sliceVideos());
         this.reporters = Window.EVERY.stream()
                 .map(window -> new Reporter(partition, window, boards))

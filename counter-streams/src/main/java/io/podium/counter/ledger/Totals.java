@@ -132,6 +132,10 @@ final class Totals {
         return refillCursor != null && Arrays.compareUnsigned(key, refillCursor) < 0;
     }
 
+    VideoTotals of(VideoId video) {
+        return read(TotalsKeys.of(video));
+    }
+
     private VideoTotals read(byte[] key) {
         return Shelf.parse(VideoTotals.parser(), shelf.get(key));
     }

@@ -12,6 +12,7 @@ import io.podium.counter.tally.Pages;
 import io.podium.counter.tally.Shelf;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * Takes a video's views out of the buckets in a span, and the same amounts out of its totals.
@@ -68,7 +69,7 @@ final class Voids {
                     minute ? PageKeys.MINUTE : PageKeys.HOUR,
                     bucket,
                     video,
-                    span.getCountry(),
+                    country -> span.getCountry() == Country.WORLD.number() || country == span.getCountry(),
                     (country, views) -> changes.subtract(video, Changes.key(windows, country), views));
             time = minute ? bucket + LogTime.MINUTE : Math.min(bucket + LogTime.HOUR, dayStart);
         }
@@ -78,7 +79,7 @@ final class Voids {
     }
 
     /** Returns how many bytes of pages it read. */
-    private long empty(byte kind, long bucket, VideoId video, int country, Pages.CellVisitor removed) {
+    long empty(byte kind, long bucket, VideoId video, IntPredicate countries, Pages.CellVisitor removed) {
         int shard = PageKeys.shardOf(video);
         List<Shelf.Item> rewritten = new ArrayList<>();
         long bytes = 0;
@@ -88,11 +89,7 @@ final class Voids {
             while (scan.hasNext()) {
                 Shelf.Item item = scan.next();
                 bytes += item.value().length;
-                Pages.zero(
-                                PageStore.parse(item),
-                                video,
-                                cell -> country == Country.WORLD.number() || cell == country,
-                                removed)
+                Pages.zero(PageStore.parse(item), video, countries, removed)
                         .map(Page::toByteArray)
                         .ifPresent(value -> rewritten.add(new Shelf.Item(item.key(), value)));
             }

@@ -78,14 +78,18 @@ public final class Merger {
 
     /** The window's lists, the empty ones too, if there is anything new. A list that cannot be proven is left out. */
     public List<TopKList> merge(long nowMillis) {
-        Optional<Long> common = sources.get(0).rounds().descendingKeySet().stream()
+        List<Long> common = sources.get(0).rounds().descendingKeySet().stream()
                 .filter(toMillis ->
                         sources.stream().allMatch(source -> source.rounds().containsKey(toMillis)))
-                .findFirst();
+                .toList();
         if (common.isEmpty()) {
             return List.of();
         }
-        long toMillis = common.get();
+        // A midnight is not passed over, because its lists are kept for reconciliation.
+        long toMillis = common.stream()
+                .filter(instant -> instant % LogTime.DAY == 0 && instant > mergedMillis)
+                .min(Long::compare)
+                .orElse(common.get(0));
         List<Map<Integer, Partial>> rounds = sources.stream()
                 .map(source -> Objects.requireNonNull(source.rounds().get(toMillis)))
                 .toList();

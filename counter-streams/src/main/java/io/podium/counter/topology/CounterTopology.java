@@ -49,6 +49,7 @@ public final class CounterTopology {
     static final String BEFORE_COMMIT = "before-commit";
     static final String REPORTS_OUT = "reports-out";
     static final String REQUESTS_OUT = "requests-out";
+    static final String SERVED_OUT = "served-out";
     static final String UNREADABLE_VIEWS = "unreadable-views";
     static final String UNREADABLE_DELTAS = "unreadable-deltas";
     static final String UNREADABLE_REPORTS = "unreadable-reports";
@@ -89,6 +90,7 @@ public final class CounterTopology {
         source(topology, "reports-in", wiring.reads().partials());
         topology.addProcessor("merge", () -> new Merge(wiring, rules, metrics, lists), "reports-in");
         sink(topology, REQUESTS_OUT, wiring.writes().deltas(), "merge");
+        sink(topology, SERVED_OUT, wiring.writes().served(), "merge");
         sink(topology, UNREADABLE_REPORTS, wiring.writes().deadLetters(), "merge");
         return topology;
     }

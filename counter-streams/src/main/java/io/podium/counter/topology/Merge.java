@@ -8,6 +8,7 @@ import io.podium.counter.CounterMetrics.Work;
 import io.podium.counter.Rules;
 import io.podium.counter.merge.ListSink;
 import io.podium.counter.merge.Merger;
+import io.podium.counter.merge.MidnightLists;
 import java.util.List;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -26,6 +27,7 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
     private DeadLetters deadLetters;
     private Window window;
     private Merger merger;
+    private MidnightLists midnight;
 
     Merge(Wiring wiring, Rules rules, CounterMetrics metrics, ListSink sink) {
         this.wiring = wiring;
@@ -40,6 +42,7 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
         deadLetters = new DeadLetters(context, metrics);
         window = Window.ofNumber(wiring.partitionOf().applyAsInt(context) % Window.COUNT);
         merger = new Merger(window, rules, metrics);
+        midnight = new MidnightLists();
         context.schedule(CounterTopology.TICK, PunctuationType.WALL_CLOCK_TIME, this::merge);
     }
 
@@ -58,6 +61,10 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
         List<TopKList> lists = merger.merge(nowMillis);
         if (!lists.isEmpty()) {
             sink.accept(lists);
+            lists.stream()
+                    .filter(midnight::shouldKeep)
+                    .forEach(list ->
+                            context.forward(new Record<>(0, list.encode(), nowMillis), CounterTopology.SERVED_OUT));
             metrics.worked(Work.MERGE, start);
             metrics.reached(Stage.MERGE, window.number(), lists.get(0).to().toEpochMilli());
         }

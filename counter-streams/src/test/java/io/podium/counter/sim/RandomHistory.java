@@ -6,6 +6,7 @@ import io.podium.core.View;
 import io.podium.core.log.Commands;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Correction;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.time.Duration;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall; and an administrator who hides, voids and imports. */
+/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall; and an administrator who hides, voids, imports and corrects. */
 public final class RandomHistory {
     private static final int VIDEOS = 120;
     private static final List<Country> COUNTRIES = Stream.of("VN", "US", "XK", "??")
@@ -32,6 +33,7 @@ public final class RandomHistory {
     private final Random random;
     private final Runnable mischief;
     private final List<VideoId> hidden = new ArrayList<>();
+    private final List<View> posted = new ArrayList<>();
     private final List<View> imported = new ArrayList<>();
 
     /** {@code mischief} runs between ticks, while work is under way. */
@@ -75,9 +77,28 @@ public final class RandomHistory {
                         world.nowMillis() + 5000 - random.nextInt(130_000) - (random.nextBoolean() ? delayMillis : 0)));
             }
             world.post(views);
+            posted.addAll(views);
+            if (!posted.isEmpty() && random.nextInt(3) == 0) {
+                correct(pick(random.nextBoolean() || views.isEmpty() ? posted : views));
+            }
             administer(id((favourite + 1 + random.nextInt(3)) % VIDEOS), delayMillis);
             world.pass(Duration.ofMillis(random.nextInt(40_000)));
         }
+    }
+
+    /** Some are copies, some remove more than there is, and some are overtaken by a void. */
+    private void correct(View view) {
+        long asOfMillis =
+                world.nowMillis() - (random.nextBoolean() ? 0 : pick(GAPS).toMillis());
+        Correction.Builder correction =
+                Correction.newBuilder().setSequence(random.nextInt(3)).setAsOfMillis(asOfMillis);
+        for (int cells = 1 + random.nextInt(3); cells > 0; cells--) {
+            correction.addCells(Correction.Cell.newBuilder()
+                    .setMinuteMillis(Math.min(view.viewedAtMillis(), asOfMillis - 1) / 60_000 * 60_000)
+                    .setCountry((random.nextBoolean() ? view.country() : pick(COUNTRIES)).number())
+                    .setViews(pick(List.of(-1L, -1L, -3L, -500L, 1L, 20L))));
+        }
+        world.command(Commands.on(view.video()).setCorrection(correction));
     }
 
     private void administer(VideoId video, long delayMillis) {

@@ -97,6 +97,7 @@ public final class Simulation implements ListSink, AutoCloseable {
         Command command = builder.build();
         recount.add(command, nowMillis);
         countries.add(Country.ofNumber(command.getBaseline().getCountry()));
+        command.getCorrection().getCellsList().forEach(cell -> countries.add(Country.ofNumber(cell.getCountry())));
         log(
                 rules.partitioner().ownerOf(Commands.check(command)),
                 ViewBatches.encodeCommands(List.of(command)).get(0),

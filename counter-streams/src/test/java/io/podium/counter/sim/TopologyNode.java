@@ -1,5 +1,6 @@
 package io.podium.counter.sim;
 
+import io.podium.core.list.TopKList;
 import io.podium.core.log.Topics;
 import io.podium.counter.topology.CounterTopology;
 import io.podium.counter.topology.Wiring;
@@ -68,6 +69,12 @@ public final class TopologyNode implements Node {
 
     public List<TestRecord<Integer, byte[]>> deadLetters() {
         return output(OUT.deadLetters()).readRecordsToList();
+    }
+
+    public List<TopKList> servedLists() {
+        return output(OUT.served()).readValuesToList().stream()
+                .map(TopKList::decode)
+                .toList();
     }
 
     private void pipe(String topic, byte[] value, long timestamp) {

@@ -70,6 +70,7 @@ public record Namespace(Topics topics, Partitioner partitioner, KafkaSettings ka
         admin.require(topics.views(), timestampType, logTime);
         admin.ensure(topics.deltas(), partitions, retained);
         admin.ensure(topics.deadLetters(), 1, retained);
+        admin.ensure(topics.served(), 1, retained);
         // A merger that misses partial lists asks for them again, so they need not be kept long.
         admin.ensure(
                 topics.partials(),
