@@ -17,10 +17,24 @@ public final class VideoId implements Comparable<VideoId> {
 
     private final byte[] utf8;
     private final long hash;
+    // The first 16 bytes, which is all of most ids. Comparing these saves a cache miss on the array.
+    private final long head;
+    private final long neck;
 
     private VideoId(byte[] utf8) {
         this.utf8 = utf8;
         this.hash = XXH3.hashBytesToLong(utf8);
+        this.head = word(utf8, 0);
+        this.neck = word(utf8, Long.BYTES);
+    }
+
+    /** Padded with zeros, which no id holds, so a shorter id sorts first. */
+    private static long word(byte[] bytes, int offset) {
+        long word = 0;
+        for (int i = offset; i < offset + Long.BYTES; i++) {
+            word = word << 8 | (i < bytes.length ? bytes[i] & 0xFF : 0);
+        }
+        return word;
     }
 
     /** Checks an id from outside, and throws an {@link IllegalArgumentException} that states the broken rule. */
@@ -89,12 +103,18 @@ public final class VideoId implements Comparable<VideoId> {
 
     @Override
     public int compareTo(VideoId other) {
-        return Arrays.compareUnsigned(utf8, other.utf8);
+        if (head != other.head) {
+            return Long.compareUnsigned(head, other.head);
+        }
+        if (neck != other.neck) {
+            return Long.compareUnsigned(neck, other.neck);
+        }
+        return (neck & 0xFF) == 0 ? 0 : Arrays.compareUnsigned(utf8, other.utf8);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof VideoId id && hash == id.hash && Arrays.equals(utf8, id.utf8));
+        return this == other || (other instanceof VideoId id && hash == id.hash && compareTo(id) == 0);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.podium.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -45,6 +46,18 @@ class FormatsTest {
         assertThat(TopKList.decode(list.encode())).isEqualTo(list);
         assertDamageIsSurvived(
                 list.encode(), random, bytes -> TopKList.decode(bytes).ranking().entries());
+    }
+
+    @Property(tries = 2000, seed = "3")
+    void idsCompareLikeTheirBytes(@ForAll long seed) {
+        Random random = new Random(seed);
+        String shared = "x".repeat(random.nextInt(20));
+        String a = shared + List.of("a", "ab", "\u00e9", "b").get(random.nextInt(4));
+        String b = shared + List.of("a", "ab", "\u00e9", "b").get(random.nextInt(4));
+
+        assertThat(Integer.signum(VideoId.of(a).compareTo(VideoId.of(b))))
+                .isEqualTo(Integer.signum(Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8))));
+        assertThat(VideoId.of(a).equals(VideoId.of(b))).isEqualTo(a.equals(b));
     }
 
     private static void assertDamageIsSurvived(byte[] bytes, Random random, Consumer<byte[]> decode) {

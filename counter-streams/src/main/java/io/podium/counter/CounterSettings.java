@@ -21,7 +21,7 @@ public record CounterSettings(
         @DefaultValue("podium-state") Path stateDir,
         @Nullable String instanceId,
         @Nullable URI advertisedUrl,
-        @DefaultValue("1") int threads,
+        @DefaultValue("2") int threads,
         @DefaultValue("0") int standbyReplicas,
         @DefaultValue("15s") Duration sessionTimeout,
         @DefaultValue("1s") Duration commitInterval,

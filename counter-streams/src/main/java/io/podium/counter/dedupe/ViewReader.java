@@ -123,9 +123,10 @@ public final class ViewReader {
                 partition);
     }
 
-    /** Whether the buffer is at its limit, so that the next commit should come now. */
-    public boolean isFull() {
-        return combiner.size() + importCombiner.size() >= MAX_BUFFERED_VIEWS
+    /** Whether the next commit should come now: an epoch has ended, or the buffer is at its limit. */
+    public boolean wantsCommit() {
+        return closedUntilMillis() > position.getClosedUntilMillis()
+                || combiner.size() + importCombiner.size() >= MAX_BUFFERED_VIEWS
                 || commands.bytes() >= MAX_BUFFERED_COMMAND_BYTES;
     }
 

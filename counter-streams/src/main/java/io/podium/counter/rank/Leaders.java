@@ -3,9 +3,9 @@ package io.podium.counter.rank;
 import io.podium.core.VideoId;
 import io.podium.core.list.Ranking;
 import io.podium.core.proto.CounterProto.PartialList;
-import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +20,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class Leaders {
     private static final class Entry {
+        final Roster.Member member;
         final VideoId video;
         long views;
         int slot;
 
-        Entry(VideoId video, long views) {
-            this.video = video;
+        Entry(Roster.Member member, long views) {
+            this.member = member;
+            this.video = member.video;
             this.views = views;
         }
     }
 
     private final Roster roster;
-    private final Map<VideoId, Entry> entries = new Object2ObjectOpenHashMap<>(4);
+    /** By roster number, so that probing and removal touch no other object. */
+    private final Int2ObjectMap<Entry> entries = new Int2ObjectOpenHashMap<>(4);
+
     private Entry[] heap = new Entry[4];
     private int size;
     private int depth;
@@ -51,7 +55,7 @@ final class Leaders {
     void update(VideoId video, long before, long after) {
         boolean belongs = isAboveCeiling(video, after);
         if (isAboveCeiling(video, before)) {
-            Entry entry = Objects.requireNonNull(entries.get(video));
+            Entry entry = Objects.requireNonNull(entries.get(roster.member(video).number));
             if (belongs) {
                 entry.views = after;
                 settle(entry, entry.slot);
@@ -75,7 +79,7 @@ final class Leaders {
             heap = Arrays.copyOf(heap, size + size / 2);
         }
         Entry entry = new Entry(roster.join(video), views);
-        entries.put(entry.video, entry);
+        entries.put(entry.member.number, entry);
         settle(entry, size++);
         if (size > 2 * depth) {
             Entry last = heap[0];
@@ -87,8 +91,8 @@ final class Leaders {
     }
 
     private void remove(Entry entry) {
-        entries.remove(entry.video);
-        roster.leave(entry.video);
+        entries.remove(entry.member.number);
+        roster.leave(entry.member);
         Entry moved = heap[--size];
         if (entry.slot < size) {
             settle(moved, entry.slot);
@@ -171,6 +175,6 @@ final class Leaders {
 
     /** Takes its videos off the roster, once another heap has replaced this one. */
     void retire() {
-        entries.keySet().forEach(roster::leave);
+        entries.values().forEach(entry -> roster.leave(entry.member));
     }
 }

@@ -2,11 +2,12 @@ package io.podium.counter.rank;
 
 import io.podium.core.VideoId;
 import io.podium.counter.tally.Shelf;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The videos that are in at least one of a partition's heaps.
@@ -18,13 +19,16 @@ final class Roster {
     private static final byte CANDIDATE = 'r';
     private static final byte[] NOTHING = {};
 
-    private static final class Member {
+    /** Holds the one instance of the id that all heaps share, and a number that no other member has. */
+    static final class Member {
         final VideoId video;
-        int heaps;
-        boolean stored;
+        final int number;
+        private int heaps;
+        private boolean stored;
 
-        Member(VideoId video) {
+        private Member(VideoId video, int number) {
             this.video = video;
+            this.number = number;
         }
     }
 
@@ -32,6 +36,9 @@ final class Roster {
     private final Map<VideoId, Member> members = new Object2ObjectOpenHashMap<>();
     private final List<Member> unsettled = new ArrayList<>();
     private boolean ceilingMoved;
+    private final IntArrayList freeNumbers = new IntArrayList();
+    /** A video is offered to all of its lists in a row. */
+    private @Nullable Member latest;
 
     Roster(Shelf shelf) {
         this.shelf = shelf;
@@ -41,26 +48,34 @@ final class Roster {
     List<VideoId> restore() {
         try (Shelf.Scan scan = shelf.scan(new byte[] {CANDIDATE}, new byte[] {CANDIDATE + 1})) {
             scan.forEachRemaining(item -> {
-                Member member = new Member(VideoId.stored(item.key(), 1, item.key().length));
+                Member member = member(VideoId.stored(item.key(), 1, item.key().length));
                 member.stored = true;
-                members.put(member.video, member);
                 unsettled.add(member);
             });
         }
         return List.copyOf(members.keySet());
     }
 
-    /** Returns the one instance of the id that all heaps share. */
-    VideoId join(VideoId video) {
-        Member member = members.computeIfAbsent(video, Member::new);
+    Member member(VideoId video) {
+        if (latest == null || !latest.video.equals(video)) {
+            latest = members.get(video);
+        }
+        if (latest == null) {
+            latest = new Member(video, freeNumbers.isEmpty() ? members.size() : freeNumbers.popInt());
+            members.put(video, latest);
+        }
+        return latest;
+    }
+
+    Member join(VideoId video) {
+        Member member = member(video);
         if (member.heaps++ == 0) {
             unsettled.add(member);
         }
-        return member.video;
+        return member;
     }
 
-    void leave(VideoId video) {
-        Member member = Objects.requireNonNull(members.get(video));
+    void leave(Member member) {
         if (--member.heaps == 0) {
             unsettled.add(member);
         }
@@ -79,11 +94,14 @@ final class Roster {
                 if (member.stored) {
                     shelf.delete(key(member.video));
                 }
-                members.remove(member.video);
+                if (members.remove(member.video) != null) {
+                    freeNumbers.add(member.number);
+                }
             }
             member.stored = member.heaps > 0;
         }
         unsettled.clear();
+        latest = null;
         boolean moved = ceilingMoved;
         ceilingMoved = false;
         return moved;

@@ -64,6 +64,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
         context.forward(
                 new Record<>(report.getWindow(), report.toByteArray(), context.currentSystemTimeMs()),
                 CounterTopology.REPORTS_OUT);
+        context.commit();
     }
 
     @Override
