@@ -88,6 +88,11 @@ public final class VideoId implements Comparable<VideoId> {
         return hash;
     }
 
+    /** The first 8 bytes. Where two ids' differ, they are ordered like the ids, as unsigned numbers. */
+    public long head() {
+        return head;
+    }
+
     /** The length in bytes. */
     public int length() {
         return utf8.length;

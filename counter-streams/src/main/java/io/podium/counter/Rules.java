@@ -20,8 +20,12 @@ public record Rules(
         int sliceVideos,
         boolean knownVideosOnly) {
 
-    /** A partition owns about {@code k / partitions} of a list's videos; it is very rare to own twice that and 32 more. */
+    /**
+     * How many of a list's videos one partition owns is about Poisson with the mean {@code k / partitions}. This is over
+     * five standard deviations more; a partition that owns more still is asked for all {@code k}.
+     */
     public static int usualDepth(int k, int partitions) {
-        return Math.min(k, 2 * k / partitions + 32);
+        double mean = (double) k / partitions;
+        return Math.min(k, (int) (mean + 5 * Math.sqrt(mean)) + 8);
     }
 }

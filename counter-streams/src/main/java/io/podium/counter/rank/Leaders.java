@@ -3,10 +3,9 @@ package io.podium.counter.rank;
 import io.podium.core.VideoId;
 import io.podium.core.list.Ranking;
 import io.podium.core.proto.CounterProto.PartialList;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,29 +16,18 @@ import org.jspecify.annotations.Nullable;
  * its last video leaves and becomes the ceiling. A video that falls to the ceiling or below leaves. So the heap is always
  * the true top of the list, though expiry may leave it short; and whether a video is in it follows from its count alone,
  * so most updates end after two comparisons.
+ *
+ * <p>A busy counter holds millions of entries, so an entry is no object: it is a count and a {@link Roster} number in two
+ * arrays, which the garbage collector never has to trace.
  */
 final class Leaders {
-    private static final class Entry {
-        final Roster.Member member;
-        final VideoId video;
-        long views;
-        int slot;
-
-        Entry(Roster.Member member, long views) {
-            this.member = member;
-            this.video = member.video;
-            this.views = views;
-        }
-    }
-
     private final Roster roster;
-    /** By roster number, so that probing and removal touch no other object. */
-    private final Int2ObjectMap<Entry> entries = new Int2ObjectOpenHashMap<>(4);
-
-    private Entry[] heap = new Entry[4];
+    private final Int2IntOpenHashMap slotOfMember = new Int2IntOpenHashMap(4);
+    private long[] views = new long[4];
+    private int[] members = new int[4];
     private int size;
     private int depth;
-    private Ranking.@Nullable Entry ceiling;
+    private @Nullable VideoId ceilingVideo;
     private long ceilingViews;
     private boolean changed = true;
 
@@ -47,7 +35,7 @@ final class Leaders {
     Leaders(int depth, Ranking.@Nullable Entry ceiling, Roster roster) {
         this.depth = depth;
         this.roster = roster;
-        this.ceiling = ceiling;
+        this.ceilingVideo = ceiling == null ? null : ceiling.video();
         this.ceilingViews = ceiling == null ? 0 : ceiling.views();
     }
 
@@ -55,12 +43,11 @@ final class Leaders {
     void update(VideoId video, long before, long after) {
         boolean belongs = isAboveCeiling(video, after);
         if (isAboveCeiling(video, before)) {
-            Entry entry = Objects.requireNonNull(entries.get(roster.member(video).number));
+            int member = roster.numberOf(video);
             if (belongs) {
-                entry.views = after;
-                settle(entry, entry.slot);
+                settle(member, after, slotOfMember.get(member));
             } else {
-                remove(entry);
+                remove(slotOfMember.get(member));
             }
             changed = true;
         } else if (belongs) {
@@ -69,82 +56,89 @@ final class Leaders {
         }
     }
 
-    private boolean isAboveCeiling(VideoId video, long views) {
-        return views > ceilingViews
-                || (views == ceilingViews && ceiling != null && video.compareTo(ceiling.video()) < 0);
+    private boolean isAboveCeiling(VideoId video, long count) {
+        return count > ceilingViews
+                || (count == ceilingViews && ceilingVideo != null && video.compareTo(ceilingVideo) < 0);
     }
 
-    private void insert(VideoId video, long views) {
-        if (size == heap.length) {
-            heap = Arrays.copyOf(heap, size + size / 2);
+    private void insert(VideoId video, long count) {
+        if (size == views.length) {
+            views = Arrays.copyOf(views, Math.min(2 * size, 2 * depth + 1));
+            members = Arrays.copyOf(members, views.length);
         }
-        Entry entry = new Entry(roster.join(video), views);
-        entries.put(entry.member.number, entry);
-        settle(entry, size++);
+        settle(roster.join(video), count, size++);
         if (size > 2 * depth) {
-            Entry last = heap[0];
-            remove(last);
-            ceiling = new Ranking.Entry(last.video, last.views);
-            ceilingViews = last.views;
+            ceilingVideo = roster.video(members[0]);
+            ceilingViews = views[0];
+            remove(0);
             roster.ceilingMoved();
         }
     }
 
-    private void remove(Entry entry) {
-        entries.remove(entry.member.number);
-        roster.leave(entry.member);
-        Entry moved = heap[--size];
-        if (entry.slot < size) {
-            settle(moved, entry.slot);
+    private void remove(int slot) {
+        slotOfMember.remove(members[slot]);
+        roster.leave(members[slot]);
+        if (slot < --size) {
+            settle(members[size], views[size], slot);
         }
     }
 
-    /** Puts the entry at this slot, or as far up or down from it as its rank demands. */
-    private void settle(Entry entry, int start) {
+    /** Puts an entry at this slot, or as far up or down from it as its rank demands. */
+    private void settle(int member, long count, int start) {
         int slot = start;
-        while (slot > 0 && worstFirst(entry, heap[(slot - 1) / 2]) < 0) {
-            place(heap[(slot - 1) / 2], slot);
-            slot = (slot - 1) / 2;
+        while (slot > 0 && bestFirst(member, count, (slot - 1) / 2) > 0) {
+            slot = move((slot - 1) / 2, slot);
         }
         for (int child = 2 * slot + 1; child < size; child = 2 * slot + 1) {
-            if (child + 1 < size && worstFirst(heap[child + 1], heap[child]) < 0) {
+            if (child + 1 < size && bestFirst(child + 1, child) > 0) {
                 child++;
             }
-            if (worstFirst(entry, heap[child]) < 0) {
+            if (bestFirst(member, count, child) > 0) {
                 break;
             }
-            place(heap[child], slot);
-            slot = child;
+            slot = move(child, slot);
         }
-        place(entry, slot);
+        place(member, count, slot);
     }
 
-    private void place(Entry entry, int slot) {
-        heap[slot] = entry;
-        entry.slot = slot;
+    /** Returns the slot that is now free. */
+    private int move(int from, int to) {
+        place(members[from], views[from], to);
+        return from;
     }
 
-    private static int worstFirst(Entry a, Entry b) {
-        return a.views != b.views ? Long.compare(a.views, b.views) : b.video.compareTo(a.video);
+    private void place(int member, long count, int slot) {
+        members[slot] = member;
+        views[slot] = count;
+        slotOfMember.put(member, slot);
+    }
+
+    private int bestFirst(int slot, int otherSlot) {
+        return bestFirst(members[slot], views[slot], otherSlot);
+    }
+
+    private int bestFirst(int member, long count, int otherSlot) {
+        return count != views[otherSlot]
+                ? Long.compare(views[otherSlot], count)
+                : roster.compareIds(member, members[otherSlot]);
     }
 
     /** The best {@code depth} videos, followed by a ceiling if there may be others. */
     PartialList.Builder report() {
-        // A sorted array is a valid heap, and stays nearly sorted, so the next sort is cheap.
-        Arrays.sort(heap, 0, size, Leaders::worstFirst);
-        for (int slot = 0; slot < size; slot++) {
-            heap[slot].slot = slot;
-        }
+        int[] slots = new int[size];
+        // A heap read backwards is already roughly best first.
+        Arrays.setAll(slots, i -> size - 1 - i);
+        IntArrays.mergeSort(slots, this::bestFirst);
         int sent = Math.min(size, depth + 1);
         Ranking.Builder ranking = new Ranking.Builder(sent + 1);
-        for (int slot = size - 1; slot >= size - sent; slot--) {
-            ranking.add(heap[slot].video, heap[slot].views);
+        for (int i = 0; i < sent; i++) {
+            ranking.add(roster.video(members[slots[i]]), views[slots[i]]);
         }
         PartialList.End end = PartialList.End.END_COMPLETE;
         if (size > depth) {
             end = PartialList.End.END_CUT;
-        } else if (ceiling != null) {
-            ranking.add(ceiling.video(), ceiling.views());
+        } else if (ceilingVideo != null) {
+            ranking.add(ceilingVideo, ceilingViews);
             end = size == depth ? PartialList.End.END_CUT : PartialList.End.END_REFILLING;
         }
         changed = false;
@@ -157,7 +151,7 @@ final class Leaders {
 
     /** Whether it holds fewer than this many videos although the partition may have more. */
     boolean isShortOf(int videos) {
-        return ceiling != null && size < videos;
+        return ceilingVideo != null && size < videos;
     }
 
     int depth() {
@@ -170,11 +164,11 @@ final class Leaders {
     }
 
     Ranking.@Nullable Entry ceiling() {
-        return ceiling;
+        return ceilingVideo == null ? null : new Ranking.Entry(ceilingVideo, ceilingViews);
     }
 
     /** Takes its videos off the roster, once another heap has replaced this one. */
     void retire() {
-        entries.values().forEach(entry -> roster.leave(entry.member));
+        Arrays.stream(members, 0, size).forEach(roster::leave);
     }
 }

@@ -3,14 +3,15 @@ package io.podium.counter.rank;
 import io.podium.core.VideoId;
 import io.podium.counter.tally.Shelf;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The videos that are in at least one of a partition's heaps.
+ * The videos that are in at least one of a partition's heaps, each under a small number by which the heaps know it.
  *
  * <p>Heaps change too often to be stored. But they follow from the ceilings and from these videos' totals, and this set
  * changes slowly, so it is what a restart reads instead of every video.
@@ -18,66 +19,79 @@ import org.jspecify.annotations.Nullable;
 final class Roster {
     private static final byte CANDIDATE = 'r';
     private static final byte[] NOTHING = {};
-
-    /** Holds the one instance of the id that all heaps share, and a number that no other member has. */
-    static final class Member {
-        final VideoId video;
-        final int number;
-        private int heaps;
-        private boolean stored;
-
-        private Member(VideoId video, int number) {
-            this.video = video;
-            this.number = number;
-        }
-    }
+    private static final int ABSENT = -1;
 
     private final Shelf shelf;
-    private final Map<VideoId, Member> members = new Object2ObjectOpenHashMap<>();
-    private final List<Member> unsettled = new ArrayList<>();
-    private boolean ceilingMoved;
+    private final Object2IntOpenHashMap<VideoId> numbers = new Object2IntOpenHashMap<>();
     private final IntArrayList freeNumbers = new IntArrayList();
-    /** A video is offered to all of its lists in a row. */
-    private @Nullable Member latest;
+
+    // By number. The ids' heads are side by side because most comparisons in a heap are ties on the count.
+    private @Nullable VideoId[] videos = new VideoId[16];
+    private long[] heads = new long[16];
+    private int[] heapCounts = new int[16];
+    private final BitSet stored = new BitSet();
+    private final BitSet unsettled = new BitSet();
+
+    // A video is offered to all of its lists in a row, so one lookup serves them all.
+    private @Nullable VideoId latest;
+    private int latestNumber;
+
+    private boolean ceilingMoved;
 
     Roster(Shelf shelf) {
         this.shelf = shelf;
+        numbers.defaultReturnValue(ABSENT);
     }
 
     /** Reads the stored set. A video that then joins no heap is dropped from it at the next {@link #save}. */
     List<VideoId> restore() {
         try (Shelf.Scan scan = shelf.scan(new byte[] {CANDIDATE}, new byte[] {CANDIDATE + 1})) {
-            scan.forEachRemaining(item -> {
-                Member member = member(VideoId.stored(item.key(), 1, item.key().length));
-                member.stored = true;
-                unsettled.add(member);
-            });
+            scan.forEachRemaining(item -> stored.set(numberOf(VideoId.stored(item.key(), 1, item.key().length))));
         }
-        return List.copyOf(members.keySet());
+        return List.copyOf(numbers.keySet());
     }
 
-    Member member(VideoId video) {
-        if (latest == null || !latest.video.equals(video)) {
-            latest = members.get(video);
+    int numberOf(VideoId video) {
+        if (!video.equals(latest)) {
+            int known = numbers.getInt(video);
+            latestNumber = known == ABSENT ? enrol(video) : known;
+            latest = video;
         }
-        if (latest == null) {
-            latest = new Member(video, freeNumbers.isEmpty() ? members.size() : freeNumbers.popInt());
-            members.put(video, latest);
-        }
-        return latest;
+        return latestNumber;
     }
 
-    Member join(VideoId video) {
-        Member member = member(video);
-        if (member.heaps++ == 0) {
-            unsettled.add(member);
+    private int enrol(VideoId video) {
+        int number = freeNumbers.isEmpty() ? numbers.size() : freeNumbers.popInt();
+        if (number == videos.length) {
+            videos = Arrays.copyOf(videos, 2 * number);
+            heads = Arrays.copyOf(heads, 2 * number);
+            heapCounts = Arrays.copyOf(heapCounts, 2 * number);
         }
-        return member;
+        numbers.put(video, number);
+        videos[number] = video;
+        heads[number] = video.head();
+        unsettled.set(number);
+        return number;
     }
 
-    void leave(Member member) {
-        if (--member.heaps == 0) {
-            unsettled.add(member);
+    VideoId video(int number) {
+        return Objects.requireNonNull(videos[number]);
+    }
+
+    int compareIds(int a, int b) {
+        return heads[a] != heads[b] ? Long.compareUnsigned(heads[a], heads[b]) : video(a).compareTo(video(b));
+    }
+
+    int join(VideoId video) {
+        int number = numberOf(video);
+        heapCounts[number]++;
+        return number;
+    }
+
+    /** The number stays the video's own until the next {@link #save}. */
+    void leave(int number) {
+        if (--heapCounts[number] == 0) {
+            unsettled.set(number);
         }
     }
 
@@ -87,24 +101,27 @@ final class Roster {
 
     /** Stores the changes to the set, and says whether a ceiling has moved since the last call. */
     boolean save() {
-        for (Member member : unsettled) {
-            if (member.heaps > 0 && !member.stored) {
-                shelf.put(key(member.video), NOTHING);
-            } else if (member.heaps == 0) {
-                if (member.stored) {
-                    shelf.delete(key(member.video));
-                }
-                if (members.remove(member.video) != null) {
-                    freeNumbers.add(member.number);
-                }
-            }
-            member.stored = member.heaps > 0;
-        }
+        unsettled.stream().forEach(this::settle);
         unsettled.clear();
         latest = null;
         boolean moved = ceilingMoved;
         ceilingMoved = false;
         return moved;
+    }
+
+    private void settle(int number) {
+        boolean member = heapCounts[number] > 0;
+        if (member && !stored.get(number)) {
+            shelf.put(key(video(number)), NOTHING);
+        } else if (!member && stored.get(number)) {
+            shelf.delete(key(video(number)));
+        }
+        stored.set(number, member);
+        if (!member) {
+            numbers.removeInt(video(number));
+            videos[number] = null;
+            freeNumbers.add(number);
+        }
     }
 
     private static byte[] key(VideoId video) {

@@ -14,7 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  */
 @ConfigurationProperties("podium.ingest")
 public record LogSettings(
-        @DefaultValue("5ms") Duration linger,
+        @DefaultValue("20ms") Duration linger,
         @DefaultValue("2s") Duration ackTimeout,
         @DefaultValue("100000") int maxViewsInFlight) {
 

@@ -39,6 +39,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 public final class ViewLog implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ViewLog.class);
     private static final long SWEEP_MILLIS = 50;
+    /** With this many requests a round is cheap enough for each, and waiting on would only tie up their connections. */
+    private static final int FULL_ROUND = 96;
 
     private final LogSettings settings;
     private final String topic;
@@ -86,8 +88,11 @@ public final class ViewLog implements AutoCloseable {
             viewsInFlight.addAndGet(views.size());
             unanswered.add(append);
             queued.add(append);
+            List<Append> round = queued;
             if (queued.size() == 1) {
-                sender.schedule(this::sendQueued, settings.linger().toNanos(), NANOSECONDS);
+                sender.schedule(() -> sendRound(round), settings.linger().toNanos(), NANOSECONDS);
+            } else if (queued.size() == FULL_ROUND) {
+                sender.execute(() -> sendRound(round));
             }
         }
         return append.result();
@@ -120,10 +125,12 @@ public final class ViewLog implements AutoCloseable {
         }
     }
 
-    private void sendQueued() {
-        List<Append> round;
+    @SuppressWarnings("ReferenceEquality") // A round that filled up has gone before its linger ends.
+    private void sendRound(List<Append> round) {
         synchronized (lock) {
-            round = queued;
+            if (round != queued) {
+                return;
+            }
             queued = new ArrayList<>();
         }
         round.forEach(packer::add);
