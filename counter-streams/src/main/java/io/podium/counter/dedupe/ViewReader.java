@@ -7,6 +7,7 @@ import io.podium.core.proto.CounterProto.ReadPosition;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.Origin;
+import io.podium.core.proto.DeltasProto.Stamp;
 import io.podium.counter.CounterMetrics;
 import io.podium.counter.Rules;
 import io.podium.counter.tally.LogTime;
@@ -131,7 +132,8 @@ public final class ViewReader {
     }
 
     /** Saves the state, sends the counts, and then tells every owner which epochs are closed. */
-    public void drain(ObjIntConsumer<Delta> out) {
+    public void drain(ObjIntConsumer<Delta> sink) {
+        ObjIntConsumer<Delta> out = (delta, owner) -> sink.accept(stamped(delta, owner), owner);
         combiner.drain(out);
         importCombiner.drain(out);
         commands.drain(out);
@@ -146,6 +148,17 @@ public final class ViewReader {
         }
         repeats.save();
         shelf.put(POSITION, position.build().toByteArray());
+    }
+
+    private Delta stamped(Delta delta, int owner) {
+        while (position.getSentCount() <= owner) {
+            position.addSent(0);
+        }
+        long sent = position.getSent(owner);
+        position.setSent(owner, delta.hasClosed() ? sent : sent + 1);
+        return delta.toBuilder()
+                .setStamp(Stamp.newBuilder().setSource(partition).setSentBefore(sent))
+                .build();
     }
 
     private long closedUntilMillis() {

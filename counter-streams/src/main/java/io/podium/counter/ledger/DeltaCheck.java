@@ -16,7 +16,7 @@ final class DeltaCheck {
     private DeltaCheck() {}
 
     /** Throws an {@link IllegalArgumentException} if tier 1 or the merge could not have written the record. */
-    static Delta parse(byte[] value, int partitions) {
+    static Delta parse(byte[] value, int partitions, long nowMillis) {
         Delta delta;
         try {
             delta = Delta.parseFrom(value);
@@ -24,6 +24,7 @@ final class DeltaCheck {
             throw new IllegalArgumentException("The record is not a Delta", e);
         }
         boolean valid = value.length <= Pages.MAX_RECORD_BYTES
+                && isBelow(delta.getStamp().getSource(), partitions)
                 && switch (delta.getKindCase()) {
                     case COUNTS -> isValid(delta.getCounts(), partitions);
                     case CLOSED -> isBelow(delta.getClosed().getSource(), partitions);
@@ -33,6 +34,11 @@ final class DeltaCheck {
                 };
         if (!valid) {
             throw new IllegalArgumentException("The record is a malformed Delta");
+        }
+        // It would wait in the inbox for as long. No difference between clocks comes near a day.
+        if (Math.max(delta.getCounts().getEpochEndMillis(), delta.getCommands().getEpochEndMillis())
+                > nowMillis + LogTime.DAY) {
+            throw new IllegalArgumentException("The record's epoch lies more than a day ahead");
         }
         delta.getCommands().getCommandsList().forEach(Commands::check);
         return delta;

@@ -38,6 +38,7 @@ public final class Ledger {
     private final CounterMetrics metrics;
     private final Consumer<Report> out;
     private final Progress.Builder progress;
+    private final Gaps gaps;
     private final Pace pace;
     private final Boards boards;
     private final Totals totals;
@@ -55,6 +56,7 @@ public final class Ledger {
         while (progress.getClosedUntilMillisCount() < rules.partitioner().partitions()) {
             progress.addClosedUntilMillis(0);
         }
+        this.gaps = new Gaps(partition, progress, metrics);
         this.pace = new Pace(rules.epochMillis());
         this.boards = new Boards(rules, shelves.leaders());
         this.totals = new Totals(totalsShelf, boards, rules.knownVideosOnly());
@@ -85,7 +87,8 @@ public final class Ledger {
             metrics.alreadyCounted();
             return;
         }
-        Delta delta = DeltaCheck.parse(value, rules.partitioner().partitions());
+        Delta delta = DeltaCheck.parse(value, rules.partitioner().partitions(), nowMillis);
+        gaps.check(delta);
         switch (delta.getKindCase()) {
             case COUNTS -> inbox.put(delta.getCounts());
             case COMMANDS -> inbox.put(delta.getCommands());
@@ -100,6 +103,9 @@ public final class Ledger {
         // Tier 1 allows its broker one skew, and its own clock may be another ahead of this one.
         long limitMillis = LogTime.floor(nowMillis + 2 * LogTime.MAX_SKEW, rules.epochMillis());
         long untilMillis = Math.min(closed.getUntilMillis(), limitMillis);
+        if (untilMillis < closed.getUntilMillis()) {
+            metrics.clamped();
+        }
         if (untilMillis > progress.getClosedUntilMillis(closed.getSource())) {
             progress.setClosedUntilMillis(closed.getSource(), untilMillis);
         }

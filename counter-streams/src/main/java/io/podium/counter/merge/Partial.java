@@ -11,6 +11,12 @@ record Partial(Ranking ranking, PartialList.End end) {
         if (end != PartialList.End.END_COMPLETE && ranking.size() == 0) {
             throw new IllegalArgumentException("A cut list needs a ceiling");
         }
+        int videos = end == PartialList.End.END_COMPLETE ? ranking.size() : ranking.size() - 1;
+        for (int i = 0; i < videos; i++) {
+            if (ranking.views(i) < 1 || (i > 0 && !ranking.outranks(i - 1, ranking, i))) {
+                throw new IllegalArgumentException("A partial list is out of order, or holds a video with no views");
+            }
+        }
     }
 
     boolean isCeiling(int index) {

@@ -1,0 +1,200 @@
+package io.podium.counter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import com.google.protobuf.Message;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.View;
+import io.podium.core.Window;
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import io.podium.core.log.Commands;
+import io.podium.core.log.Topics;
+import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.CounterProto.Report;
+import io.podium.core.proto.DeltasProto.Delta;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.ViewBatch;
+import io.podium.core.proto.ViewsProto.VoidSpan;
+import io.podium.counter.dedupe.ViewReader;
+import io.podium.counter.ledger.Ledger;
+import io.podium.counter.merge.Merger;
+import io.podium.counter.sim.MapShelf;
+import io.podium.counter.sim.Mutator;
+import io.podium.counter.sim.Simulation;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** One partition's pipeline, with records between its stages damaged or deleted. */
+class DamagedRecordsTest {
+    private static final Rules RULES = Simulation.rules(1, 3, 2, 4);
+    private static final Country VIETNAM = Country.parse("VN").orElseThrow();
+
+    private final MeterRegistry registry = new SimpleMeterRegistry();
+    private final CounterMetrics metrics = new CounterMetrics(registry, new Topics("damaged"), 1, Clock.systemUTC());
+    private final MapShelf repeats = new MapShelf();
+    private final Ledger.Shelves shelves = new Ledger.Shelves(new MapShelf(), new MapShelf(), new MapShelf());
+    private final List<Report> reports = new ArrayList<>();
+    private final Merger merger = new Merger(Window.HOUR, RULES, metrics);
+    private final Map<Country, TopKList> lists = new HashMap<>();
+    private ViewReader reader;
+    private Ledger ledger;
+    private long nowMillis = Simulation.START.toEpochMilli();
+    private long viewOffset;
+    private long deltaOffset;
+    private Predicate<Delta> deleted = delta -> false;
+    private Mutator mutator;
+    private int taken;
+    private int refused;
+
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("podium.test.seeds", 12));
+    }
+
+    /** A damaged record that is still well formed may change counts. It must not throw later, or stop the lists. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void whateverIsTakenCanBeWorkedOffAndExpires(int seed) throws IOException {
+        Random random = new Random(seed);
+        mutator = new Mutator(random);
+        restart();
+        for (int round = 0; round < 60; round++) {
+            log(traffic(random));
+            pass(Duration.ofSeconds(random.nextInt(4) == 0 ? random.nextInt(20_000) : 5));
+            if (random.nextInt(10) == 0) {
+                restart();
+            }
+        }
+        assertThat(taken).isGreaterThan(100);
+        assertThat(refused).isGreaterThan(100);
+
+        mutator = null;
+        pass(Duration.ofDays(33));
+        restart();
+        log(ViewBatches.encode(List.of(view("fresh", 1, 0))));
+        pass(Duration.ofSeconds(5));
+        pass(Duration.ofSeconds(5));
+
+        assertThat(lists.get(VIETNAM).ranking().entries()).containsExactly(new Ranking.Entry(VideoId.of("fresh"), 1));
+    }
+
+    @Test
+    void deltasThatRetentionDeletedAreReportedThoughNoViewFollows() throws IOException {
+        restart();
+        log(ViewBatches.encode(List.of(view("kept", 1, 0))));
+        pass(Duration.ofSeconds(5));
+        restart();
+        deleted = Delta::hasClosed;
+        pass(Duration.ofSeconds(5));
+        deleted = delta -> false;
+        pass(Duration.ofSeconds(5));
+        assertThat(lost()).as("records that held no views").isZero();
+
+        deleted = delta -> true;
+        log(ViewBatches.encode(List.of(view("lost", 1, 0))));
+        pass(Duration.ofSeconds(5));
+        restart();
+        deleted = delta -> false;
+        pass(Duration.ofSeconds(5));
+        pass(Duration.ofSeconds(5));
+
+        assertThat(lost()).isEqualTo(1);
+        assertThat(lists.get(VIETNAM).ranking().entries()).containsExactly(new Ranking.Entry(VideoId.of("kept"), 1));
+    }
+
+    private double lost() {
+        return registry.get("podium.counter.records.lost").counter().count();
+    }
+
+    private byte[] traffic(Random random) {
+        Command.Builder command = Commands.on(VideoId.of("v" + random.nextInt(12)));
+        switch (random.nextInt(8)) {
+            case 0 -> command.setHidden(random.nextBoolean());
+            case 1 -> command.setBaseline(Baseline.newBuilder().setViews(9));
+            case 2 ->
+                command.setVoidSpan(
+                        VoidSpan.newBuilder().setFromMillis(nowMillis - 200_000).setToMillis(nowMillis));
+            default -> {
+                return ViewBatches.encode(IntStream.range(0, 6)
+                        .mapToObj(i -> view("v" + random.nextInt(12), random.nextLong(), random.nextInt(3) * 50))
+                        .toList());
+            }
+        }
+        return ViewBatches.encodeCommands(List.of(command.build())).get(0);
+    }
+
+    private View view(String video, long session, int minutesAgo) {
+        return new View(VideoId.of(video), session, VIETNAM, nowMillis - minutesAgo * 60_000L);
+    }
+
+    private void restart() {
+        reader = new ViewReader(0, RULES, repeats, metrics);
+        ledger = new Ledger(0, RULES, shelves, metrics, reports::add);
+    }
+
+    private void log(byte[] record) throws IOException {
+        deliver(ViewBatch.parseFrom(record), value -> reader.read(viewOffset++, nowMillis, nowMillis, value));
+    }
+
+    private void pass(Duration time) throws IOException {
+        nowMillis += time.toMillis();
+        log(ViewBatches.heartbeat());
+        reader.drain(this::send);
+        merger.drainRequests(this::send);
+        for (int slices = 0; ledger.step(nowMillis) || ledger.maintain(); slices++) {
+            assertThat(slices).isLessThan(100_000);
+        }
+        reports.stream()
+                .filter(report -> report.getWindow() == Window.HOUR.number())
+                .forEach(report -> deliver(report, value -> {
+                    merger.receive(nowMillis, value);
+                    assertThatNoException()
+                            .isThrownBy(() -> merger.merge(nowMillis).forEach(this::publish));
+                }));
+        reports.clear();
+    }
+
+    private void publish(TopKList list) {
+        if (list.key().country().equals(VIETNAM)) {
+            lists.put(VIETNAM, list);
+            assertThat(list.ranking().entries())
+                    .allSatisfy(entry -> assertThat(entry.views()).isPositive());
+        }
+    }
+
+    private void send(Delta delta, int owner) {
+        if (!deleted.test(delta)) {
+            deliver(delta, value -> ledger.receive(deltaOffset++, nowMillis, value));
+        }
+    }
+
+    /** The true record, and after it some damaged copies. Those may be refused, and in one way only. */
+    private void deliver(Message record, Consumer<byte[]> stage) {
+        stage.accept(record.toByteArray());
+        for (int copy = 0; mutator != null && copy < 3; copy++) {
+            try {
+                stage.accept(mutator.damage(record));
+                taken++;
+            } catch (IllegalArgumentException deadLetter) {
+                refused++;
+            }
+        }
+    }
+}
