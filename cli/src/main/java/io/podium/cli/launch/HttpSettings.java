@@ -4,21 +4,27 @@ import io.podium.platform.StartupException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 
 /**
  * Where a process listens. Port 0 means any free port.
  *
  * @param host unset, it is loopback under {@code podium run} and every address for a separate service
  * @param managementPort health and metrics of a separate service; {@code podium run} serves them on {@code port}
+ * @param idleTimeout how long a connection may go without a request whose headers are complete
+ * @param maxConnections on each port; further ones are closed at once
  */
 @ConfigurationProperties("podium.http")
 public record HttpSettings(
         @Nullable String host,
         @DefaultValue("8080") int port,
-        @DefaultValue("8081") int managementPort) {
+        @DefaultValue("8081") int managementPort,
+        @DefaultValue("75s") Duration idleTimeout,
+        @DefaultValue("20000") int maxConnections) {
     private static final int MAX_PORT = 65_535;
 
     public HttpSettings {
@@ -29,6 +35,17 @@ public record HttpSettings(
             throw new IllegalArgumentException(
                     "--management-port (podium.http.management-port) must be from 0 to " + MAX_PORT);
         }
+        if (idleTimeout.compareTo(Duration.ofSeconds(1)) < 0 || idleTimeout.compareTo(Duration.ofHours(1)) > 0) {
+            throw new IllegalArgumentException("podium.http.idle-timeout must be from 1s to 1h");
+        }
+        if (maxConnections < 1) {
+            throw new IllegalArgumentException("podium.http.max-connections must be at least 1");
+        }
+    }
+
+    /** Left alone, Netty takes any number of connections and keeps a silent one for ever. */
+    NettyServerCustomizer limits() {
+        return server -> server.idleTimeout(idleTimeout).maxConnections(maxConnections);
     }
 
     /** The web server opens its port last of all. Trying it first spares the user the wait for a refusal. */

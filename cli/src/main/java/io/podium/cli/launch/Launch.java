@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyCaching;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Configuration;
@@ -100,7 +101,11 @@ public final class Launch {
         application.addPrimarySources(
                 services.stream().<Class<?>>map(s -> s.configuration).toList());
         application.setEnvironment(environment);
-        application.addInitializers(initializer, lifetime::own);
+        NettyServerCustomizer limits = settings(HttpSettings.class).limits();
+        application.addInitializers(
+                initializer,
+                lifetime::own,
+                context -> context.getBeanFactory().registerSingleton("httpLimits", limits));
         try {
             return application.run();
         } catch (RuntimeException e) {
