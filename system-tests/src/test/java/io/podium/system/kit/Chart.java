@@ -15,8 +15,14 @@ import tools.jackson.databind.JsonNode;
 /** A list at its full length, as the API served it. */
 public record Chart(Window window, Country country, Instant from, Instant to, List<Ranking.Entry> entries) {
     public static Chart read(Http api, Window window, Country country) {
-        JsonNode list =
-                api.json("/v1/top?window=%s&country=%s&k=%d".formatted(window.label(), country.code(), TopKList.MAX_K));
+        return of(window, country, api.json(path(window, country)));
+    }
+
+    public static String path(Window window, Country country) {
+        return "/v1/top?window=%s&country=%s&k=%d".formatted(window.label(), country.code(), TopKList.MAX_K);
+    }
+
+    public static Chart of(Window window, Country country, JsonNode list) {
         return new Chart(
                 window,
                 country,

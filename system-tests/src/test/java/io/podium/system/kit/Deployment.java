@@ -5,6 +5,7 @@ import io.podium.testing.Ports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Separate services on a given Kafka and Redis, which share one set of variables as they would under Helm. */
 public final class Deployment implements AutoCloseable {
@@ -21,9 +22,17 @@ public final class Deployment implements AutoCloseable {
     }
 
     private final Release release;
+    private final BiFunction<String, Release, Release> adjust;
     private final List<Node> nodes = new ArrayList<>();
 
     public Deployment(Path folder, String bootstrapServers, String redisUrl) {
+        this(folder, bootstrapServers, redisUrl, (command, service) -> service);
+    }
+
+    /** {@code adjust} has the last word on each command's variables. */
+    public Deployment(
+            Path folder, String bootstrapServers, String redisUrl, BiFunction<String, Release, Release> adjust) {
+        this.adjust = adjust;
         release = Release.built(folder)
                 .with("PODIUM_HTTP_HOST", "127.0.0.1")
                 .with("PODIUM_KAFKA_BOOTSTRAP_SERVERS", bootstrapServers)
@@ -48,6 +57,10 @@ public final class Deployment implements AutoCloseable {
         return start(counter, "counter", port);
     }
 
+    public Path stateFolder(Node counter) {
+        return release.workingFolder().resolve("state-" + counter.http().port());
+    }
+
     /** A read API that asks this counter for per-video counts. */
     public Node api(Node counter) {
         return start(release.with("PODIUM_COUNTER_LINK_URL", counter.http().url()), "api", Ports.free());
@@ -55,7 +68,8 @@ public final class Deployment implements AutoCloseable {
 
     private Node start(Release service, String command, int port) {
         int managementPort = Ports.free();
-        PodiumProcess process = service.start(command, "--port=" + port, "--management-port=" + managementPort);
+        PodiumProcess process =
+                adjust.apply(command, service).start(command, "--port=" + port, "--management-port=" + managementPort);
         Node node = new Node(process, Http.onLoopback(port), Http.onLoopback(managementPort));
         nodes.add(node);
         return node;

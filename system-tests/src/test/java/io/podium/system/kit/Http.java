@@ -13,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -24,6 +25,10 @@ public record Http(String url) {
 
     static Http onLoopback(int port) {
         return new Http("http://127.0.0.1:" + port);
+    }
+
+    public int port() {
+        return URI.create(url).getPort();
     }
 
     public HttpResponse<String> get(String path) {
@@ -44,6 +49,17 @@ public record Http(String url) {
         }
     }
 
+    /** The sum of the Prometheus series whose name and labels match the pattern. */
+    public double metric(String pattern) {
+        Pattern series = Pattern.compile(pattern);
+        return send(request("/actuator/prometheus"))
+                .body()
+                .lines()
+                .filter(line -> series.matcher(line).lookingAt())
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
+                .sum();
+    }
+
     /** Posts views that must all be accepted. */
     public void post(List<Playback> views) {
         HttpRequest.Builder post = request("/v1/views")
@@ -56,7 +72,7 @@ public record Http(String url) {
         assertThat(body(answer, 202).path("accepted").asInt()).as(answer::body).isEqualTo(views.size());
     }
 
-    private HttpRequest.Builder request(String path) {
+    public HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(url + path)).timeout(Duration.ofSeconds(60));
     }
 
@@ -67,7 +83,8 @@ public record Http(String url) {
         return JsonMapper.shared().readTree(answer.body());
     }
 
-    private static HttpResponse<String> send(HttpRequest.Builder request) {
+    /** Sends without the check against the OpenAPI file, which is too slow for load. */
+    public static HttpResponse<String> send(HttpRequest.Builder request) {
         try {
             return CLIENT.send(request.build(), BodyHandlers.ofString());
         } catch (IOException e) {

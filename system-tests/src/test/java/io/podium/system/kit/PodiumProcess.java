@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,10 +18,11 @@ public final class PodiumProcess implements AutoCloseable {
 
     private final String name;
     private final ProcessBuilder builder;
-    private Process process;
+    private final List<Path> logs = new CopyOnWriteArrayList<>();
+    private volatile Process process;
     private Path log;
 
-    PodiumProcess(String name, ProcessBuilder builder) {
+    public PodiumProcess(String name, ProcessBuilder builder) {
         this.name = name;
         this.builder = builder.redirectErrorStream(true);
         start();
@@ -32,8 +35,9 @@ public final class PodiumProcess implements AutoCloseable {
             return;
         }
         try {
-            Path logs = Files.createDirectories(Path.of(System.getProperty("podium.test.logs")));
-            log = Files.createTempFile(logs, name + "-", ".log");
+            Path folder = Files.createDirectories(Path.of(System.getProperty("podium.test.logs")));
+            log = Files.createTempFile(folder, name + "-", ".log");
+            logs.add(log);
             process = builder.redirectOutput(log.toFile()).start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -46,6 +50,29 @@ public final class PodiumProcess implements AutoCloseable {
             return new String(Files.readAllBytes(log), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The output files of every start so far. */
+    public List<Path> logs() {
+        return List.copyOf(logs);
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    /** Sends a signal that Java cannot, such as STOP or CONT. */
+    public void signal(String signal) throws IOException, InterruptedException {
+        if (new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + pid())
+                        .start()
+                        .waitFor()
+                != 0) {
+            throw new AssertionError("podium " + name + " did not take SIG" + signal);
         }
     }
 

@@ -24,16 +24,17 @@ public final class Traffic implements AutoCloseable {
         posting = CompletableFuture.runAsync(
                 () -> {
                     while (!closed) {
-                        ledger.post(ingest, batch());
+                        ledger.post(ingest, batch(random, BATCH));
                         LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
                     }
                 },
                 task -> new Thread(task, "traffic").start());
     }
 
-    private List<Playback> batch() {
+    /** About this many views. */
+    public static List<Playback> batch(Random random, int size) {
         List<Playback> batch = new ArrayList<>();
-        while (batch.size() < BATCH) {
+        while (batch.size() < size) {
             // A rank that is uniform in its logarithm follows Zipf's law.
             Playback view = Playback.of(
                     "video-" + (int) Math.pow(VIDEOS, random.nextDouble()),

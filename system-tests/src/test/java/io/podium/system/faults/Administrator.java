@@ -1,0 +1,59 @@
+package io.podium.system.faults;
+
+import static io.podium.system.kit.Deployment.TOPICS;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.log.Commands;
+import io.podium.core.log.Partitioner;
+import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.VoidSpan;
+import io.podium.system.kit.Deployment;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Hides, unhides, voids and sets baselines among the traffic. The recount learns from the topic which of them landed. */
+final class Administrator {
+    static final Partitioner PARTITIONER = new Partitioner(Deployment.PARTITIONS);
+
+    private final Producer<byte[], byte[]> producer;
+    private final Random random;
+
+    Administrator(Producer<byte[], byte[]> producer, Random random) {
+        this.producer = producer;
+        this.random = random;
+    }
+
+    void meddle() {
+        Command.Builder command = Commands.on(VideoId.of("video-" + (1 + random.nextInt(12))));
+        int country =
+                random.nextBoolean() ? 0 : Country.parse("VN").orElseThrow().number();
+        long fromMillis = System.currentTimeMillis()
+                - random.nextLong(Duration.ofHours(30).toMillis());
+        switch (random.nextInt(4)) {
+            case 0 ->
+                command.setBaseline(Baseline.newBuilder().setCountry(country).setViews(random.nextInt(5000)));
+            case 1 ->
+                command.setVoidSpan(VoidSpan.newBuilder()
+                        .setCountry(country)
+                        .setFromMillis(fromMillis)
+                        .setToMillis(fromMillis + Duration.ofHours(12).toMillis()));
+            default -> command.setHidden(random.nextBoolean());
+        }
+        send(List.of(command.build()));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void send(List<Command> commands) {
+        commands.stream()
+                .collect(Collectors.groupingBy(command -> PARTITIONER.ownerOf(Commands.check(command))))
+                .forEach((owner, own) -> ViewBatches.encodeCommands(own)
+                        .forEach(record -> producer.send(new ProducerRecord<>(TOPICS.views(), owner, null, record))));
+    }
+}

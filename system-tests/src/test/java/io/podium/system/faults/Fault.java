@@ -1,0 +1,38 @@
+package io.podium.system.faults;
+
+/** Everything that a schedule can do to a site. Each fault undoes itself before it returns. */
+enum Fault {
+    COUNTER_KILLED_MID_BATCH(CounterFaults::killMidBatch),
+    COUNTER_KILLED_MID_EXPIRY(CounterFaults::killMidExpiry),
+    COUNTER_KILLED_MID_REFILL(CounterFaults::killMidRefill),
+    COUNTER_KILLED_MID_PUBLISH(CounterFaults::killMidPublish),
+    COUNTER_FROZEN(CounterFaults::freeze),
+    COUNTER_STATE_DELETED(CounterFaults::deleteState),
+    COUNTER_ADDED_AND_REMOVED(CounterFaults::addAndRemove),
+    COUNTERS_RESTARTED_IN_TURN(CounterFaults::restartInTurn),
+    INGEST_KILLED(ServerFaults::killIngest),
+    BROKER_KILLED(ServerFaults::killBroker),
+    ALL_BROKERS_DOWN(ServerFaults::killAllBrokers),
+    REDIS_STOPPED(ServerFaults::stopRedis),
+    REDIS_FROZEN(ServerFaults::freezeRedis),
+    REDIS_EMPTIED(ServerFaults::emptyRedis),
+    REDIS_PRIMARY_KILLED(ServerFaults::killRedisPrimary),
+    BAD_RECORDS(BadRecords::write),
+    BAD_CLIENTS(BadClients::connect),
+    OVERLOAD(Overload::apply);
+
+    private interface Injection {
+        void into(Trial trial) throws Exception;
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // Each is a static method.
+    private final Injection injection;
+
+    Fault(Injection injection) {
+        this.injection = injection;
+    }
+
+    void inject(Trial trial) throws Exception {
+        injection.into(trial);
+    }
+}

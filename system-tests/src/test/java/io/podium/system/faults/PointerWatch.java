@@ -1,0 +1,58 @@
+package io.podium.system.faults;
+
+import io.podium.core.list.ListKey;
+import io.podium.core.list.ListStore;
+import io.podium.core.list.TopKList;
+import io.podium.system.kit.Chart;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+
+/** Reads Redis itself, because an API would hide from its clients that a newer list had been overwritten. */
+final class PointerWatch {
+    private final ListStore store;
+    private final History history;
+    private final Map<ListKey, Instant> latest = new HashMap<>();
+    private boolean suspended;
+
+    PointerWatch(ListStore store, History history) {
+        this.store = store;
+        this.history = history;
+    }
+
+    /** While Redis itself is made to lose writes, a pointer may go back. */
+    synchronized void suspend(boolean suspend) {
+        suspended = suspend;
+        latest.clear();
+    }
+
+    synchronized void look() {
+        try {
+            if (!suspended) {
+                Reader.WATCHED.forEach(key -> store.get(key).join().ifPresent(this::saw));
+            }
+        } catch (CompletionException slow) {
+            Journal.note("Redis did not answer the harness: " + slow.getCause());
+        }
+    }
+
+    synchronized boolean havePassed(Instant instant) {
+        return latest.size() == Reader.WATCHED.size()
+                && latest.values().stream().allMatch(instant::isBefore);
+    }
+
+    private void saw(TopKList list) {
+        ListKey key = list.key();
+        Instant before = latest.put(key, list.to());
+        history.saw(new Chart(
+                key.window(),
+                key.country(),
+                list.from().orElse(null),
+                list.to(),
+                list.ranking().entries()));
+        if (before != null && list.to().isBefore(before)) {
+            history.complain("In Redis, " + key + " went back from " + before + " to " + list.to());
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package io.podium.system.faults;
+
+import static io.podium.system.kit.Deployment.TOPICS;
+import static io.podium.system.kit.Patience.await;
+
+import io.podium.system.kit.Deployment;
+import io.podium.system.kit.Deployment.Node;
+import io.podium.system.kit.PodiumProcess;
+import io.podium.system.kit.Release;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.common.GroupState;
+
+/** A production layout on loopback: three brokers, Redis, two ingests, two counters with standbys, and two APIs. */
+final class Site implements AutoCloseable {
+    static final String LINK_SECRET = "link-secret-of-the-harness";
+
+    final Profile profile;
+    final Brokers brokers;
+    final RedisNodes redis;
+    final Deployment deployment;
+    final List<Node> ingests;
+    final List<Node> counters;
+    final List<Node> apis;
+    private final Path clientFile;
+    private final List<Node> retired = new ArrayList<>();
+
+    Site(Path folder, Profile profile) throws Exception {
+        this.profile = profile;
+        brokers = new Brokers(folder, profile.brokerSettings());
+        redis = new RedisNodes(profile.redisCluster());
+        clientFile = brokers.clientFile(Brokers.PASSWORD);
+        await("three brokers").until(brokers::areWhole);
+        deployment = new Deployment(folder, brokers.secureServers(), redis.url(), this::adjust);
+        ingests = List.of(deployment.ingest(), deployment.ingest());
+        counters = new ArrayList<>(List.of(deployment.counter(), deployment.counter()));
+        apis = counters.stream().map(deployment::api).toList();
+        heal();
+    }
+
+    /** Nine JVMs share the machine, so none gets the optimising compiler or verifies its classes. */
+    static String javaOptions(int heapMib) {
+        return "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+                + " -Xms64m -Xmx" + heapMib + "m";
+    }
+
+    private Release adjust(String command, Release service) {
+        Release adjusted = service.with("JAVA_OPTS", javaOptions(command.equals("counter") ? 256 : 160))
+                .with("PODIUM_KAFKA_CONFIG_FILE", clientFile.toString())
+                .with("PODIUM_COUNTER_LINK_SECRET", LINK_SECRET)
+                .with("PODIUM_COUNTER_EPOCH", profile.epoch().toSeconds() + "s")
+                .with("PODIUM_COUNTER_SESSION_TIMEOUT", profile.sessionTimeout().toSeconds() + "s")
+                .with("PODIUM_COUNTER_STANDBY_REPLICAS", "1")
+                .with("PODIUM_COUNTER_STORE_MEMORY", "64MB");
+        return command.equals("ingest")
+                ? adjusted.with("PODIUM_HTTP_IDLE_TIMEOUT", "5s").with("PODIUM_INGEST_BODY_TIMEOUT", "5s")
+                : adjusted;
+    }
+
+    /** Starts what is stopped, and waits until any one part may fail again. */
+    void heal() {
+        brokers.processes().forEach(PodiumProcess::start);
+        services().forEach(node -> node.process().start());
+        services().forEach(Node::awaitReady);
+        await("every replica to be in sync").until(brokers::areWhole);
+        await("every counter to be in the group").until(this::countersHaveJoined);
+        counters.forEach(Node::awaitReady);
+    }
+
+    private boolean countersHaveJoined() throws InterruptedException {
+        try {
+            ConsumerGroupDescription group = brokers.admin()
+                    .describeConsumerGroups(List.of(TOPICS.counterGroup()))
+                    .all()
+                    .get()
+                    .get(TOPICS.counterGroup());
+            return group.groupState() == GroupState.STABLE && group.members().size() == counters.size();
+        } catch (ExecutionException away) {
+            return false;
+        }
+    }
+
+    void retire(Node counter) {
+        counter.process().stop();
+        counters.remove(counter);
+        retired.add(counter);
+    }
+
+    List<Node> services() {
+        return Stream.of(ingests, counters, apis).flatMap(List::stream).toList();
+    }
+
+    List<Path> logs() {
+        return Stream.concat(services().stream(), retired.stream())
+                .flatMap(node -> node.process().logs().stream())
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        deployment.close();
+        redis.close();
+        brokers.close();
+    }
+}

@@ -1,0 +1,125 @@
+package io.podium.system.faults;
+
+import static io.podium.system.kit.Patience.await;
+
+import io.podium.system.kit.Deployment.Node;
+import io.podium.system.kit.Playback;
+import io.podium.system.kit.Traffic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.concurrent.Callable;
+
+/** A site with clients that post, administer and read without a pause, while faults are injected one after another. */
+final class Trial implements AutoCloseable {
+    static final Duration RECOVERY = Duration.ofSeconds(30);
+
+    final Site site;
+    final History history = new History();
+    final Random random;
+    final Players players;
+    final Administrator administrator;
+    final PointerWatch pointers;
+    private final List<Reader> readers;
+    private final Loops clients = new Loops(history);
+
+    Trial(Path folder, Profile profile, long seed) throws Exception {
+        Journal.note("seed " + seed + ", " + profile);
+        random = new Random(seed);
+        site = new Site(folder, profile);
+        players = new Players(site.ingests.stream().map(Node::http).toList(), history);
+        administrator = new Administrator(site.brokers.producer(), new Random(random.nextLong()));
+        pointers = new PointerWatch(site.redis.store(), history);
+        readers = site.apis.stream().map(api -> new Reader(api.http(), history)).toList();
+
+        players.post(Reader.ANCHORS.stream()
+                .map(video -> Playback.of(video, video, "", Instant.now()))
+                .toList());
+        for (int player = 0; player < 2; player++) {
+            Random views = new Random(random.nextLong());
+            clients.repeat("player", Duration.ofMillis(200), () -> players.post(Traffic.batch(views, 40)));
+        }
+        clients.repeat("administrator", Duration.ofMillis(700), administrator::meddle);
+        clients.repeat("pointer watch", profile.epoch().dividedBy(2), pointers::look);
+        readers.forEach(reader -> clients.repeat("list reader", Duration.ofMillis(500), reader::readLists));
+        awaitLists();
+        // An API may serve the counts that it read last, so nobody asks before the anchors are counted.
+        readers.forEach(reader -> clients.repeat("count reader", Duration.ofMillis(500), reader::readAnchors));
+    }
+
+    /** Injects the fault, and returns when the site is whole and its lists are current again. */
+    void suffer(Fault fault) throws Exception {
+        Journal.note(fault.name());
+        fault.inject(this);
+        site.services().stream()
+                .filter(node -> !node.process().isAlive())
+                .forEach(node -> history.complain(
+                        "A process ended by itself: " + node.process().logs()));
+        site.heal();
+        awaitLists();
+    }
+
+    /** Waits until every reader has seen every list cover the present instant. */
+    void awaitLists() {
+        Instant now = Instant.now();
+        await("the lists to pass " + now).until(() -> listsHavePassed(now));
+    }
+
+    boolean listsHavePassed(Instant instant) {
+        return readers.stream().allMatch(reader -> reader.hasPassed(instant));
+    }
+
+    /** Call it right after a blow. Lists that were already under way do not count as recovery. */
+    void measureLists(String what) {
+        Instant now = Instant.now();
+        measure(what, () -> listsHavePassed(now));
+    }
+
+    void measure(String what, Callable<Boolean> recovered) {
+        long start = System.nanoTime();
+        await(what).until(recovered);
+        report(what, Duration.ofNanos(System.nanoTime() - start), RECOVERY);
+    }
+
+    void report(String what, Duration took, Duration bound) {
+        String line = String.format(
+                Locale.ROOT, "%s: %.1f s (bound %d s)", what, took.toMillis() / 1000.0, bound.toSeconds());
+        Journal.note("  " + line);
+        if (site.profile.timed() && took.compareTo(bound) > 0) {
+            history.complain(line);
+        }
+    }
+
+    <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    /** Stops the clients, and checks all that they saw and all that the services logged. */
+    List<String> violations() throws IOException {
+        clients.close();
+        Instant end = Instant.now();
+        await("the last views to be listed").until(() -> {
+            readers.forEach(Reader::readLists);
+            return listsHavePassed(end);
+        });
+        readers.forEach(reader -> Journal.note(reader.latencies()));
+        for (Path log : site.logs()) {
+            String text = Files.readString(log);
+            List.of(Brokers.PASSWORD, RedisNodes.PASSWORD, Site.LINK_SECRET, "OutOfMemoryError", "WERE LOST").stream()
+                    .filter(text::contains)
+                    .forEach(found -> history.complain(log + " holds " + found));
+        }
+        return history.violations(site.brokers.plainServers(), site.profile.epoch());
+    }
+
+    @Override
+    public void close() {
+        clients.stop();
+        site.close();
+    }
+}
