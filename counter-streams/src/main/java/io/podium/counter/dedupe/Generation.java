@@ -30,10 +30,19 @@ final class Generation {
         return size;
     }
 
+    /** A live view is later than everything in the older generations, so it costs no cache miss in those. */
+    private boolean isNear(long viewedAtMillis) {
+        return viewedAtMillis < latestMillis + RepeatRule.GAP_MILLIS
+                && viewedAtMillis > earliestMillis - RepeatRule.GAP_MILLIS;
+    }
+
+    /** Reads the slot at which a lookup would start. */
+    long touch(long fingerprint, long viewedAtMillis) {
+        return isNear(viewedAtMillis) ? fingerprints[home(fingerprint)] : EMPTY;
+    }
+
     boolean holdsOriginalOf(long fingerprint, long viewedAtMillis) {
-        // A live view is later than everything in the older generations, so it costs no cache miss in those.
-        if (viewedAtMillis >= latestMillis + RepeatRule.GAP_MILLIS
-                || viewedAtMillis <= earliestMillis - RepeatRule.GAP_MILLIS) {
+        if (!isNear(viewedAtMillis)) {
             return false;
         }
         for (int slot = home(fingerprint); fingerprints[slot] != EMPTY; slot = next(slot)) {

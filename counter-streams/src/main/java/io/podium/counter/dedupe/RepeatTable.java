@@ -43,6 +43,9 @@ public final class RepeatTable {
     private RepeatBlock.Builder unsaved = RepeatBlock.newBuilder();
     private long size;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+    private long prefetched;
+
     /** Past {@code capacity} views the oldest span is forgotten early, which {@code onForgottenEarly} is told. */
     public RepeatTable(Shelf shelf, long memoryMillis, int capacity, Runnable onForgottenEarly) {
         this.shelf = shelf;
@@ -86,6 +89,21 @@ public final class RepeatTable {
             forgetOldest();
             onForgottenEarly.run();
         }
+    }
+
+    /**
+     * Brings the slots that these views need into the processor's cache. Nothing here depends on what is read, so the misses
+     * overlap, where {@link #admit} would wait for each in turn.
+     */
+    public void prefetch(List<View> views) {
+        long sum = 0;
+        for (View view : views) {
+            long fingerprint = fingerprint(view);
+            for (int i = 0; i < spans.size(); i++) {
+                sum += spans.get(i).views.touch(fingerprint, view.viewedAtMillis());
+            }
+        }
+        prefetched = sum;
     }
 
     /** Whether the view counts. If it does, it is remembered. */

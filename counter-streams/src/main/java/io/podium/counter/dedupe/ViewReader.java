@@ -89,6 +89,7 @@ public final class ViewReader {
 
     private void countLive(List<View> views, long clockMillis, long epochEndMillis) {
         combiner.enterEpoch(epochEndMillis);
+        repeats.prefetch(views);
         int counted = 0;
         for (View view : views) {
             long viewedAtMillis = Math.min(view.viewedAtMillis(), clockMillis);

@@ -1,6 +1,7 @@
 package io.podium.counter.tally;
 
 import io.podium.core.VideoId;
+import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -18,7 +19,9 @@ import java.util.function.BiConsumer;
 public final class Tally {
     private static final int END = -1;
 
-    private final Object2IntOpenHashMap<VideoId> indexes = new Object2IntOpenHashMap<>();
+    /** Kept sparse, because each probe of a full slot is a cache miss on the id that is there. */
+    private final Object2IntOpenHashMap<VideoId> indexes = new Object2IntOpenHashMap<>(4, Hash.VERY_FAST_LOAD_FACTOR);
+
     private final List<VideoId> videos = new ArrayList<>();
     private final IntArrayList lastCell = new IntArrayList();
 

@@ -7,6 +7,7 @@ import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
 import org.rocksdb.CompactionStyle;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DataBlockIndexType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
@@ -19,6 +20,7 @@ public final class BoundedRocksDb implements RocksDBConfigSetter {
 
     private static final long WRITE_BUFFER_BYTES = 16 << 20;
     private static final long ARENA_BLOCK_BYTES = 256 << 10;
+    private static final double WRITE_BUFFER_FILTER_SHARE = 0.01;
 
     /** One block cache, half of which write buffers may take. Close it after the stores. */
     public record Budget(Cache cache, WriteBufferManager writeBuffers) implements AutoCloseable {
@@ -43,7 +45,11 @@ public final class BoundedRocksDb implements RocksDBConfigSetter {
         table.setCacheIndexAndFilterBlocks(true);
         table.setCacheIndexAndFilterBlocksWithHighPriority(true);
         table.setPinL0FilterAndIndexBlocksInCache(true);
+        table.setDataBlockIndexType(DataBlockIndexType.kDataBlockBinaryAndHash);
         options.setTableFormatConfig(table);
+        // Most videos in a step were last written too long ago to be in the write buffer; a filter saves searching it.
+        options.setMemtableWholeKeyFiltering(true);
+        options.setMemtablePrefixBloomSizeRatio(WRITE_BUFFER_FILTER_SHARE);
         options.setWriteBufferManager(budget.writeBuffers());
         options.setWriteBufferSize(WRITE_BUFFER_BYTES);
         options.setArenaBlockSize(ARENA_BLOCK_BYTES);
