@@ -28,11 +28,13 @@ public record CounterSettings(
         @DefaultValue("10s") Duration transactionTimeout,
         @DefaultValue("5s") Duration epoch,
         @DefaultValue("5m") Duration repeatMemory,
-        @DefaultValue("16000000") int repeatCapacity,
+        @Nullable Integer repeatCapacity,
         @DefaultValue("512MB") DataSize storeMemory,
         @DefaultValue("false") boolean knownVideosOnly) {
 
     private static final int SLICE_VIDEOS = 32_768;
+ private static final int MAX_REPEAT_CAPACITY = 500_000_000;
+ private static final int BYTES_PER_REMEMBERED_VIEW = 18;
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     public CounterSettings {
@@ -61,8 +63,8 @@ public record CounterSettings(
                 within(repeatMemory, Duration.ofMinutes(1), Duration.ofDays(2)),
                 "repeat-memory must be from 1m to 48h");
         require(
-                repeatCapacity >= 1000 && repeatCapacity <= 500_000_000,
-                "repeat-capacity must be from 1000 to 500000000");
+                repeatCapacity == null || (repeatCapacity >= 1000 && repeatCapacity <= MAX_REPEAT_CAPACITY),
+                "repeat-capacity must be from 1000 to " + MAX_REPEAT_CAPACITY);
         require(storeMemory.toMegabytes() >= 32, "store-memory must be at least 32MB");
     }
 
@@ -70,15 +72,19 @@ public record CounterSettings(
         return new Rules(
                 partitioner,
                 epoch.toMillis(),
-                repeatMemory.toMillis(),
-                repeatCapacity,
+                repeatMemory.toMillis(), repeatCapacity != null ? repeatCapacity : halfTheHeapOver(partitioner.partitions()),
                 TopKList.MAX_K,
                 Rules.usualDepth(TopKList.MAX_K, partitioner.partitions()),
                 SLICE_VIDEOS,
                 knownVideosOnly);
     }
 
-    private static boolean within(Duration value, Duration min, Duration max) {
+    /** Safe even when every other counter has gone and this one holds all of the partitions. */
+private static int halfTheHeapOver(int partitions) {
+ return (int) Math.min(MAX_REPEAT_CAPACITY, Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_REMEMBERED_VIEW / partitions);
+}
+
+private static boolean within(Duration value, Duration min, Duration max) {
         return value.compareTo(min) >= 0 && value.compareTo(max) <= 0;
     }
 
