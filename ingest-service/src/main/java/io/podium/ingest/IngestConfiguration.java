@@ -2,17 +2,20 @@ package io.podium.ingest;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.ingest.admin.AdminRoutes;
 import io.podium.ingest.admit.RuleSettings;
 import io.podium.ingest.admit.ViewRecorder;
 import io.podium.ingest.client.ClientSettings;
 import io.podium.ingest.http.BodySettings;
 import io.podium.ingest.http.ViewsHandler;
+import io.podium.ingest.log.AdminLog;
 import io.podium.ingest.log.LogHealth;
 import io.podium.ingest.log.LogSettings;
 import io.podium.ingest.log.ViewLog;
 import io.podium.platform.PlatformConfiguration;
 import io.podium.platform.kafka.Namespace;
 import io.podium.platform.web.CorsSettings;
+import io.podium.platform.web.AdminSettings;
 import io.podium.platform.web.Problem;
 import io.podium.platform.web.Shortcuts;
 import java.time.Clock;
@@ -50,6 +53,11 @@ public class IngestConfiguration {
     }
 
     @Bean
+    AdminLog adminLog(Namespace namespace, LogSettings settings) {
+        return new AdminLog(namespace, settings);
+    }
+
+    @Bean
     ViewsHandler viewsHandler(ViewRecorder recorder, BodySettings settings, MeterRegistry registry) {
         ViewsHandler views = new ViewsHandler(recorder, settings);
         Gauge.builder("podium.ingest.body.memory", views, ViewsHandler::bodyBytes)
@@ -72,6 +80,12 @@ public class IngestConfiguration {
                         request -> new Problem(HttpStatus.METHOD_NOT_ALLOWED, "Views are recorded with POST.")
                                 .header(HttpHeaders.ALLOW, "POST")
                                 .toResponse());
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> adminWriteRoutes(
+            AdminLog log, AdminSettings admin, RuleSettings rules, Clock clock) {
+        return new AdminRoutes(log, rules, clock).guardedBy(admin);
     }
 
     /** Actuator drops the suffix, so the indicator is named {@code ingest}. */

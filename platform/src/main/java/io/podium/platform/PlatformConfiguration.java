@@ -3,6 +3,7 @@ package io.podium.platform;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.kafka.KafkaSettings;
 import io.podium.platform.kafka.Namespace;
+import io.podium.platform.web.AdminSettings;
 import io.podium.platform.web.CorsFilter;
 import io.podium.platform.web.CorsSettings;
 import io.podium.platform.web.ProblemHandler;
@@ -18,6 +19,7 @@ import org.springframework.context.annotation.Lazy;
     NamespaceSettings.class,
     KafkaSettings.class,
     CorsSettings.class,
+    AdminSettings.class,
     CounterLinkSettings.class
 })
 public class PlatformConfiguration {

@@ -1,8 +1,10 @@
 package io.podium.api;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.api.admin.AdminAnswers;
 import io.podium.api.counts.CountAnswers;
 import io.podium.api.counts.RecentCounts;
+import io.podium.api.details.RecentDetails;
 import io.podium.api.lists.LatestLists;
 import io.podium.api.lists.ListAnswers;
 import io.podium.api.lists.ListSweeper;
@@ -15,6 +17,7 @@ import io.podium.platform.counts.RemoteVideoCounts;
 import io.podium.platform.lists.ListStoreConfiguration;
 import io.podium.platform.web.CorsSettings;
 import io.podium.platform.web.Shortcuts;
+import io.podium.platform.web.AdminSettings;
 import java.io.IOException;
 import java.time.Clock;
 import org.springframework.beans.factory.ObjectProvider;
@@ -35,6 +38,19 @@ import reactor.core.publisher.Mono;
 @EnableConfigurationProperties(ApiSettings.class)
 @PropertySource("classpath:io/podium/api/defaults.properties")
 public class ApiConfiguration {
+/** Wrapped, so that a remote counter is not itself a candidate for the local one. */
+record CounterLink(VideoCounts counter) {}
+
+@Bean
+CounterLink counterLink(ObjectProvider<VideoCounts> localCounter, CounterLinkSettings settings) {
+return new CounterLink(localCounter.getIfAvailable(() -> new RemoteVideoCounts(settings)));
+}
+
+@Bean
+RecentDetails recentDetails(CounterLink link, ApiSettings settings, MeterRegistry meters) {
+return new RecentDetails(link.counter(), settings.refresh(), settings.answerCacheSize(), meters);
+}
+
     @Bean
     LatestLists latestLists(ListStore store, ApiSettings settings, Clock clock, MeterRegistry meters) {
         return new LatestLists(store, settings.refresh(), clock, meters);
@@ -46,8 +62,8 @@ public class ApiConfiguration {
     }
 
     @Bean
-    ListAnswers listAnswers(LatestLists lists, ApiSettings settings) {
-        return new ListAnswers(lists, settings.answerCacheSize());
+    ListAnswers listAnswers(RecentDetails details, LatestLists lists, ApiSettings settings) {
+        return new ListAnswers(lists, details, settings.refresh(), settings.answerCacheSize());
     }
 
     @Bean
@@ -59,17 +75,20 @@ public class ApiConfiguration {
     RouterFunction<ServerResponse> readRoutes(
             ListAnswers answers,
             LatestLists lists,
-            ObjectProvider<VideoCounts> localCounter,
-            CounterLinkSettings link,
+            CounterLink link, RecentDetails details,
+            AdminSettings admin,
             ApiSettings settings,
             Clock clock,
             MeterRegistry meters)
             throws IOException {
-        VideoCounts counter = localCounter.getIfAvailable(() -> new RemoteVideoCounts(link));
+        VideoCounts counter = link.counter();
         return ReadRoutes.of(
-                answers,
-                new CountAnswers(new RecentCounts(counter, settings.refresh(), settings.countCacheEntries(), meters)),
-                new StatusAnswers(lists, counter, settings.refresh(), settings.maxLag(), clock));
+answers,
+                        new CountAnswers(
+                                new RecentCounts(counter, settings.refresh(), settings.countCacheEntries(), meters),
+                                details),
+                        new StatusAnswers(lists, counter, settings.refresh(), settings.maxLag(), clock))
+                .and(ReadRoutes.admin(new AdminAnswers(counter, clock), admin));
     }
 
     /** Stays up through an outage of Redis, so that the instances that hold lists go on getting requests. */

@@ -2,10 +2,12 @@ package io.podium.api;
 
 import static org.springframework.web.reactive.function.server.RequestPredicates.path;
 
+import io.podium.api.admin.AdminAnswers;
 import io.podium.api.counts.CountAnswers;
 import io.podium.api.http.Answer;
 import io.podium.api.lists.ListAnswers;
 import io.podium.api.status.StatusAnswers;
+import io.podium.platform.web.AdminSettings;
 import io.podium.platform.web.Problem;
 import java.io.IOException;
 import org.springframework.core.io.ClassPathResource;
@@ -33,6 +35,12 @@ final class ReadRoutes {
                 .and(read("/v1/countries", lists::countries))
                 .and(read("/v1/status", request -> status.current()))
                 .and(read("/openapi.yaml", request -> description.response()));
+    }
+
+    static RouterFunction<ServerResponse> admin(AdminAnswers answers, AdminSettings settings) {
+        return read("/v1/admin/hidden", answers::hidden)
+                .and(read("/v1/admin/export", answers::export))
+                .filter(settings.guard());
     }
 
     private static RouterFunction<ServerResponse> read(String pattern, HandlerFunction<ServerResponse> handler) {

@@ -5,6 +5,9 @@ import io.podium.core.VideoId;
 import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
+import io.podium.core.proto.QueriesProto.ScanPage;
+import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.ViewsProto.Details;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +38,31 @@ public final class ScriptedCounter implements VideoCounts {
                     return new VideoCount(video, hour, 10 * hour, 100 * hour, 1000 * hour, to);
                 })
                 .toList());
+    }
+
+    /** Only ids that begin with {@code titled} have details. */
+    @Override
+    public CompletableFuture<List<Details>> details(List<VideoId> videos) {
+        return gate.thenApply(open -> videos.stream()
+                .map(video -> Details.newBuilder()
+                        .setTitle(video.toString().startsWith("titled") ? "<" + video + ">" : "")
+                        .build())
+                .toList());
+    }
+
+    /** Three partitions, each with one video that is named after it. */
+    @Override
+    public CompletableFuture<ScanPage> scan(ScanQuestion question) {
+        ScanPage.Builder page = ScanPage.newBuilder();
+        page.addVideosBuilder()
+                .setVideoId(VideoId.of("in-" + question.getPartition()).toByteString())
+                .setHidden(question.getHiddenOnly())
+                .addTotalsBuilder()
+                .setViews(7);
+        if (question.getPartition() < 2) {
+            page.setNext(question.toBuilder().setPartition(question.getPartition() + 1));
+        }
+        return gate.thenApply(open -> page.build());
     }
 
     @Override

@@ -2,12 +2,16 @@ package io.podium.core.count;
 
 import io.podium.core.Country;
 import io.podium.core.VideoId;
+import io.podium.core.proto.QueriesProto.ScanPage;
+import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.ViewsProto.Details;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Questions that the counter answers from its own state. No method blocks, and every future ends in a bounded time. */
 public interface VideoCounts {
     int MAX_VIDEOS = 100;
+    int MAX_DETAILS = 1000;
 
     /**
      * The counts of up to {@link #MAX_VIDEOS} videos, in the order asked. The future fails while any video's owner cannot
@@ -17,4 +21,10 @@ public interface VideoCounts {
 
     /** One entry for each partition, in order. The future fails only if no counter answers. */
     CompletableFuture<List<PartitionProgress>> progress();
+
+    /** The details of up to {@link #MAX_DETAILS} videos, in the order asked. A hidden or unknown video's are empty. */
+    CompletableFuture<List<Details>> details(List<VideoId> videos);
+
+    /** Some of one partition's videos. The future fails while no counter has come as far as the question demands. */
+    CompletableFuture<ScanPage> scan(ScanQuestion question);
 }

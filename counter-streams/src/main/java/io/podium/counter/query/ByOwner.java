@@ -1,9 +1,9 @@
 package io.podium.counter.query;
 
 import io.podium.core.VideoId;
-import io.podium.core.count.VideoCount;
 import io.podium.core.log.Partitioner;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,21 +15,21 @@ import java.util.stream.Collectors;
 final class ByOwner {
     private ByOwner() {}
 
-    static CompletableFuture<List<VideoCount>> ask(
+    /** @param askPartition gives one answer for each video, in order */
+    static <T> CompletableFuture<List<T>> ask(
             Partitioner partitioner,
             List<VideoId> videos,
-            BiFunction<Integer, List<VideoId>, CompletableFuture<List<VideoCount>>> askPartition) {
-        List<CompletableFuture<List<VideoCount>>> answers =
-                videos.stream().collect(Collectors.groupingBy(partitioner::ownerOf)).entrySet().stream()
-                        .map(owned -> askPartition.apply(owned.getKey(), owned.getValue()))
-                        .toList();
-        return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
-                .thenApply(done -> {
-                    Map<VideoId, VideoCount> counts = new HashMap<>();
-                    answers.forEach(answer -> answer.join().forEach(count -> counts.put(count.video(), count)));
-                    return videos.stream()
-                            .map(video -> Objects.requireNonNull(counts.get(video)))
-                            .toList();
-                });
+            BiFunction<Integer, List<VideoId>, CompletableFuture<List<T>>> askPartition) {
+        Map<Integer, CompletableFuture<Iterator<T>>> answers = new HashMap<>();
+        videos.stream()
+                .collect(Collectors.groupingBy(partitioner::ownerOf))
+                .forEach((partition, owned) -> answers.put(
+                        partition, askPartition.apply(partition, owned).thenApply(List::iterator)));
+        return CompletableFuture.allOf(answers.values().toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> videos.stream()
+                        .map(video -> Objects.requireNonNull(answers.get(partitioner.ownerOf(video)))
+                                .join()
+                                .next())
+                        .toList());
     }
 }

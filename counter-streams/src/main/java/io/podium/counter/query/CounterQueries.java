@@ -6,6 +6,9 @@ import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.log.Partitioner;
+import io.podium.core.proto.QueriesProto.ScanPage;
+import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.ViewsProto.Details;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.counts.RemoteVideoCounts;
 import io.podium.platform.kafka.Namespace;
@@ -50,17 +53,29 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
 
     @Override
     public CompletableFuture<List<VideoCount>> counts(List<VideoId> videos, Country country) {
-        return ByOwner.ask(partitioner, videos, (partition, owned) -> counts(partition, owned, country));
+        return ByOwner.ask(
+                partitioner, videos, (partition, owned) -> ask(partition, counter -> counter.counts(owned, country)));
     }
 
-    private CompletableFuture<List<VideoCount>> counts(int partition, List<VideoId> videos, Country country) {
-        CompletableFuture<List<VideoCount>> answer = local.counts(partition, videos, country, false);
+    @Override
+    public CompletableFuture<List<Details>> details(List<VideoId> videos) {
+        return ByOwner.ask(
+                partitioner, videos, (partition, owned) -> ask(partition, counter -> counter.details(owned)));
+    }
+
+    @Override
+    public CompletableFuture<ScanPage> scan(ScanQuestion question) {
+        return ask(question.getPartition(), counter -> counter.scan(question));
+    }
+
+    private <T> CompletableFuture<T> ask(int partition, Function<VideoCounts, CompletableFuture<T>> question) {
+        CompletableFuture<T> answer = question.apply(local.asOwnerOnly());
         for (VideoCounts owner : peersWith(partition, StreamsMetadata::topicPartitions)) {
-            answer = answer.exceptionallyCompose(failure -> owner.counts(videos, country));
+            answer = answer.exceptionallyCompose(failure -> question.apply(owner));
         }
-        answer = answer.exceptionallyCompose(failure -> local.counts(partition, videos, country, true));
+        answer = answer.exceptionallyCompose(failure -> question.apply(local));
         for (VideoCounts standby : peersWith(partition, StreamsMetadata::standbyTopicPartitions)) {
-            answer = answer.exceptionallyCompose(failure -> standby.counts(videos, country));
+            answer = answer.exceptionallyCompose(failure -> question.apply(standby));
         }
         return answer;
     }

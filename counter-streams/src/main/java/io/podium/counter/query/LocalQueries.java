@@ -7,14 +7,19 @@ import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.log.Partitioner;
 import io.podium.core.proto.CounterProto.Progress;
+import io.podium.core.proto.QueriesProto.ScanPage;
+import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.ViewsProto.Details;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,27 +33,69 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
 
     private final LocalState state;
     private final Partitioner partitioner;
-    private final ThreadPoolExecutor readers = new ThreadPoolExecutor(
-            THREADS,
-            THREADS,
-            0,
-            TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(MAX_WAITING),
-            new CustomizableThreadFactory("podium-queries-"));
+    private final ExecutorService readers;
+    private final boolean allowCopy;
 
     LocalQueries(LocalState state, Partitioner partitioner) {
+        this(
+                state,
+                partitioner,
+                new ThreadPoolExecutor(
+                        THREADS,
+                        THREADS,
+                        0,
+                        TimeUnit.SECONDS,
+                        new ArrayBlockingQueue<>(MAX_WAITING),
+                        new CustomizableThreadFactory("podium-queries-")),
+                true);
+    }
+
+    private LocalQueries(LocalState state, Partitioner partitioner, ExecutorService readers, boolean allowCopy) {
         this.state = state;
         this.partitioner = partitioner;
+        this.readers = readers;
+        this.allowCopy = allowCopy;
+    }
+
+    /** The same, but never answering from a standby's copy. */
+    VideoCounts asOwnerOnly() {
+        return new LocalQueries(state, partitioner, readers, false);
     }
 
     @Override
     public CompletableFuture<List<VideoCount>> counts(List<VideoId> videos, Country country) {
-        return ByOwner.ask(partitioner, videos, (partition, owned) -> counts(partition, owned, country, true));
+        return ByOwner.ask(
+                partitioner,
+                videos,
+                (partition, owned) -> read(
+                        partition,
+                        0,
+                        totals -> owned.stream()
+                                .map(video -> totals.count(video, country))
+                                .toList()));
     }
 
-    CompletableFuture<List<VideoCount>> counts(
-            int partition, List<VideoId> videos, Country country, boolean allowCopy) {
-        return async(() -> state.counts(partition, videos, country, allowCopy)
+    @Override
+    public CompletableFuture<List<Details>> details(List<VideoId> videos) {
+        return ByOwner.ask(
+                partitioner,
+                videos,
+                (partition, owned) -> read(
+                        partition,
+                        0,
+                        totals -> owned.stream().map(totals::publicDetails).toList()));
+    }
+
+    @Override
+    public CompletableFuture<ScanPage> scan(ScanQuestion question) {
+        return read(
+                question.getPartition(),
+                question.getAppliedPastMillis(),
+                totals -> totals.scan(question, partitioner.partitions()));
+    }
+
+    private <T> CompletableFuture<T> read(int partition, long appliedPastMillis, Function<StoredTotals, T> reader) {
+        return async(() -> state.read(partition, allowCopy, appliedPastMillis, reader)
                 .orElseThrow(() -> new IllegalStateException("Partition " + partition + " is not ready here")));
     }
 

@@ -1,20 +1,13 @@
 package io.podium.counter.query;
 
-import io.podium.core.Country;
-import io.podium.core.VideoId;
-import io.podium.core.Window;
-import io.podium.core.count.VideoCount;
 import io.podium.core.proto.CounterProto.Progress;
-import io.podium.core.proto.CounterProto.VideoTotals;
 import io.podium.counter.ledger.TotalsKeys;
 import io.podium.counter.tally.Shelf;
 import io.podium.counter.topology.CounterTopology;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StoreQueryParameters;
@@ -38,44 +31,34 @@ final class LocalState {
         this.clock = clock;
     }
 
-    /** Empty if this process cannot answer truthfully for the partition, or holds only a copy and that is not allowed. */
-    Optional<List<VideoCount>> counts(int partition, List<VideoId> videos, Country country, boolean allowCopy) {
-        return read(
-                        partition,
-                        allowCopy,
-                        (store, progress) -> videos.stream()
-                                .map(video -> count(store, progress, video, country))
-                                .toList())
-                .filter(counts -> counts.get(0).to().isAfter(Instant.EPOCH));
-    }
-
     Optional<Progress> progress(int partition) {
-        return read(partition, true, (store, progress) -> progress);
+        return read(partition, true, -1, StoredTotals::progress);
     }
 
-    private <T> Optional<T> read(
-            int partition, boolean allowCopy, BiFunction<ReadOnlyKeyValueStore<Bytes, byte[]>, Progress, T> reader) {
+    /** Empty if this process cannot answer truthfully for the partition, or holds only a copy and that is not allowed. */
+    <T> Optional<T> read(int partition, boolean allowCopy, long appliedPastMillis, Function<StoredTotals, T> reader) {
         StoreQueryParameters<ReadOnlyKeyValueStore<Bytes, byte[]>> owned = StoreQueryParameters.fromNameAndType(
                         CounterTopology.TOTALS, QueryableStoreTypes.<Bytes, byte[]>keyValueStore())
                 .withPartition(partition);
-        Optional<T> answer = read(owned, 0, reader);
+        Optional<T> answer = read(owned, appliedPastMillis, reader);
+        long recentMillis = clock.millis() - MAX_STALENESS.toMillis();
         return answer.isPresent() || !allowCopy
                 ? answer
-                : read(owned.enableStaleStores(), clock.millis() - MAX_STALENESS.toMillis(), reader);
+                : read(owned.enableStaleStores(), Math.max(appliedPastMillis, recentMillis), reader);
     }
 
     private <T> Optional<T> read(
             StoreQueryParameters<ReadOnlyKeyValueStore<Bytes, byte[]>> query,
-            long notBeforeMillis,
-            BiFunction<ReadOnlyKeyValueStore<Bytes, byte[]>, Progress, T> reader) {
+            long appliedPastMillis,
+            Function<StoredTotals, T> reader) {
         try {
             ReadOnlyKeyValueStore<Bytes, byte[]> store = streams.store(query);
             // Progress is read first, so the totals are at least as new as the time given for them.
             Progress progress = progressOf(store);
-            if (progress.getAppliedMillis() < notBeforeMillis) {
+            if (progress.getAppliedMillis() <= appliedPastMillis) {
                 return Optional.empty();
             }
-            T answer = reader.apply(store, progress);
+            T answer = reader.apply(new StoredTotals(store, progress));
             // The store may have been wiped and reopened in between.
             return progressOf(store).getAppliedMillis() < progress.getAppliedMillis()
                     ? Optional.empty()
@@ -87,20 +70,5 @@ final class LocalState {
 
     private static Progress progressOf(ReadOnlyKeyValueStore<Bytes, byte[]> store) {
         return Shelf.parse(Progress.parser(), store.get(Bytes.wrap(TotalsKeys.progress())));
-    }
-
-    private static VideoCount count(
-            ReadOnlyKeyValueStore<Bytes, byte[]> store, Progress progress, VideoId video, Country country) {
-        VideoTotals totals = Shelf.parse(VideoTotals.parser(), store.get(Bytes.wrap(TotalsKeys.of(video))));
-        int first = totals.getCountriesList().indexOf(country.number()) * Window.COUNT;
-        List<Long> views =
-                first < 0 ? List.of(0L, 0L, 0L, 0L) : totals.getViewsList().subList(first, first + Window.COUNT);
-        return new VideoCount(
-                video,
-                views.get(Window.HOUR.number()),
-                views.get(Window.DAY.number()),
-                views.get(Window.MONTH.number()),
-                views.get(Window.ALL.number()),
-                Instant.ofEpochMilli(progress.getAppliedMillis()));
     }
 }

@@ -1,16 +1,17 @@
 package io.podium.counter.query;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.proto.QueriesProto.Answer;
-import io.podium.core.proto.QueriesProto.CountsQuestion;
 import io.podium.core.proto.QueriesProto.Query;
 import io.podium.platform.counts.Answers;
 import io.podium.platform.counts.RemoteVideoCounts;
 import io.podium.platform.web.BearerToken;
 import io.podium.platform.web.Problem;
+import io.podium.platform.web.Requests;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -20,16 +21,18 @@ import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 
-/** The server's side of {@link RemoteVideoCounts}. Spring limits the body to 256 KiB; the largest query is 52 KiB. */
+/** The server's side of {@link RemoteVideoCounts}. */
 public final class QueryRoute {
+    /** The largest query, for the details of 1,000 of the longest ids, is 503 KiB. */
+    private static final int MAX_BODY_BYTES = 512 << 10;
+
     private QueryRoute() {}
 
     public static RouterFunction<ServerResponse> of(CounterQueries queries, String secret) {
         return RouterFunctions.route()
                 .POST(
                         RemoteVideoCounts.PATH,
-                        request -> request.bodyToMono(byte[].class)
-                                .defaultIfEmpty(new byte[0])
+                        request -> Requests.body(request, MAX_BODY_BYTES)
                                 .flatMap(body -> Mono.fromFuture(answer(queries, body))
                                         .onErrorMap(failure -> Problem.unavailable(
                                                 "The partition's owner is starting or unreachable.",
@@ -46,7 +49,18 @@ public final class QueryRoute {
             Query query = Query.parseFrom(body);
             VideoCounts target = query.getLocalOnly() ? queries.local() : queries;
             return switch (query.getQuestionCase()) {
-                case COUNTS -> counts(target, query.getCounts());
+                case COUNTS ->
+                    target.counts(
+                                    videos(query.getCounts().getVideoIdsList(), VideoCounts.MAX_VIDEOS),
+                                    Country.ofNumber(query.getCounts().getCountry()))
+                            .thenApply(Answers::ofCounts);
+                case DETAILS ->
+                    target.details(videos(query.getDetails().getVideoIdsList(), VideoCounts.MAX_DETAILS))
+                            .thenApply(details ->
+                                    Answer.newBuilder().addAllDetails(details).build());
+                case SCAN ->
+                    target.scan(query.getScan())
+                            .thenApply(page -> Answer.newBuilder().setPage(page).build());
                 case PROGRESS -> target.progress().thenApply(Answers::ofProgress);
                 case QUESTION_NOT_SET -> throw Problem.badRequest("The query asks nothing that this counter knows.");
             };
@@ -55,12 +69,10 @@ public final class QueryRoute {
         }
     }
 
-    private static CompletableFuture<Answer> counts(VideoCounts target, CountsQuestion question) {
-        if (question.getVideoIdsCount() > VideoCounts.MAX_VIDEOS) {
-            throw Problem.badRequest("A query names at most " + VideoCounts.MAX_VIDEOS + " videos.");
+    private static List<VideoId> videos(List<ByteString> ids, int most) {
+        if (ids.size() > most) {
+            throw Problem.badRequest("This query names at most " + most + " videos.");
         }
-        List<VideoId> videos =
-                question.getVideoIdsList().stream().map(VideoId::ofUtf8).toList();
-        return target.counts(videos, Country.ofNumber(question.getCountry())).thenApply(Answers::ofCounts);
+        return ids.stream().map(VideoId::ofUtf8).toList();
     }
 }

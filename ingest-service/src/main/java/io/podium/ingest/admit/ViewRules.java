@@ -1,5 +1,6 @@
 package io.podium.ingest.admit;
 
+import io.podium.core.WatchRule;
 import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
@@ -21,8 +22,7 @@ import org.springframework.format.datetime.standard.DurationFormatterUtils;
 final class ViewRules {
     private static final int MAX_SESSION_CHARACTERS = 1024;
 
-    /** A hair under 90%, because in floating point 0.9 times 13 is more than 11.7. */
-    private static final double ENOUGH_OF_A_SHORT_VIDEO = 0.9 - 1e-12;
+    
 
     private static final String TIME_RULE = " must be epoch milliseconds, or ISO 8601 with an offset.";
 
@@ -93,7 +93,7 @@ final class ViewRules {
         if (context.fromCrawler()) {
             return Ignored.CRAWLER;
         }
-        if (fields.watchedSec() < Math.min(minWatchedSec, ENOUGH_OF_A_SHORT_VIDEO * fields.durationSec())) {
+        if (!WatchRule.counts(fields.watchedSec(), fields.durationSec(), minWatchedSec)) {
             return Ignored.TOO_BRIEF;
         }
         return new Counts(

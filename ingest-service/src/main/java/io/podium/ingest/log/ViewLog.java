@@ -179,7 +179,7 @@ public final class ViewLog implements AutoCloseable {
         return CompletableFuture.failedFuture(new LogUnavailableException(reason));
     }
 
-    private static Producer<byte[], byte[]> newProducer(Namespace namespace, LogSettings settings) {
+    static Producer<byte[], byte[]> newProducer(Namespace namespace, LogSettings settings) {
         int timeoutMillis = (int) settings.ackTimeout().toMillis();
         Map<String, Object> properties = namespace.kafka().clientProperties();
         properties.put(ProducerConfig.ACKS_CONFIG, "all");
@@ -192,7 +192,7 @@ public final class ViewLog implements AutoCloseable {
         return new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
-    private static ScheduledExecutorService daemon(String namePrefix) {
+    static ScheduledExecutorService daemon(String namePrefix) {
         CustomizableThreadFactory threads = new CustomizableThreadFactory(namePrefix);
         threads.setDaemon(true);
         return new ScheduledThreadPoolExecutor(1, threads);

@@ -8,8 +8,12 @@ import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.CountsQuestion;
+import io.podium.core.proto.QueriesProto.DetailsQuestion;
 import io.podium.core.proto.QueriesProto.ProgressQuestion;
 import io.podium.core.proto.QueriesProto.Query;
+import io.podium.core.proto.QueriesProto.ScanPage;
+import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.ViewsProto.Details;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -73,6 +77,18 @@ public final class RemoteVideoCounts implements VideoCounts {
     public CompletableFuture<List<PartitionProgress>> progress() {
         return ask(Query.newBuilder().setProgress(ProgressQuestion.getDefaultInstance()))
                 .thenApply(Answers::progress);
+    }
+
+    @Override
+    public CompletableFuture<List<Details>> details(List<VideoId> videos) {
+        DetailsQuestion.Builder question = DetailsQuestion.newBuilder();
+        videos.forEach(video -> question.addVideoIds(video.toByteString()));
+        return ask(Query.newBuilder().setDetails(question)).thenApply(Answer::getDetailsList);
+    }
+
+    @Override
+    public CompletableFuture<ScanPage> scan(ScanQuestion question) {
+        return ask(Query.newBuilder().setScan(question)).thenApply(Answer::getPage);
     }
 
     private CompletableFuture<Answer> ask(Query.Builder query) {

@@ -1,23 +1,31 @@
 package io.podium.api.counts;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.podium.api.details.DetailsJson;
+import io.podium.api.details.RecentDetails;
 import io.podium.api.http.Answer;
 import io.podium.api.http.Parameters;
-import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.count.VideoCount;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 
 /** Answers {@code /v1/videos/{id}/views} and {@code /v1/videos}. */
 public final class CountAnswers {
-    record CountJson(String videoId, long views, WindowsJson windows, Instant to) {
-        static CountJson of(VideoCount count) {
+    record CountJson(
+            String videoId,
+            long views,
+            WindowsJson windows,
+            Instant to,
+            @JsonUnwrapped DetailsJson details) {
+        static CountJson of(VideoCount count, DetailsJson details) {
             WindowsJson windows = new WindowsJson(count.hour(), count.day(), count.month());
-            return new CountJson(count.video().toString(), count.allTime(), windows, count.to());
+            return new CountJson(count.video().toString(), count.allTime(), windows, count.to(), details);
         }
     }
 
@@ -29,25 +37,32 @@ public final class CountAnswers {
     record CountsJson(List<CountJson> videos) {}
 
     private final RecentCounts counts;
+    private final RecentDetails details;
 
-    public CountAnswers(RecentCounts counts) {
+    public CountAnswers(RecentCounts counts, RecentDetails details) {
         this.counts = counts;
+        this.details = details;
     }
 
     public Mono<ServerResponse> one(ServerRequest request) {
         Parameters parameters = new Parameters(request);
-        return find(List.of(parameters.videoInPath()), parameters.country())
-                .flatMap(found -> Answer.json(found.get(0)).response());
+        return Mono.fromFuture(counts.get(List.of(parameters.videoInPath()), parameters.country()), true)
+                .flatMap(found -> Answer.json(CountJson.of(found.get(0), DetailsJson.NONE))
+                        .response());
     }
 
     public Mono<ServerResponse> many(ServerRequest request) {
         Parameters parameters = new Parameters(request);
-        return find(parameters.videos(), parameters.country())
-                .flatMap(found -> Answer.json(new CountsJson(found)).response());
+        List<VideoId> videos = parameters.videos();
+        return Mono.fromFuture(
+                        counts.get(videos, parameters.country()).thenCombine(details.get(videos), CountAnswers::pair),
+                        true)
+                .flatMap(found -> Answer.json(found).response());
     }
 
-    private Mono<List<CountJson>> find(List<VideoId> videos, Country country) {
-        return Mono.fromFuture(counts.get(videos, country), true)
-                .map(found -> found.stream().map(CountJson::of).toList());
+    private static CountsJson pair(List<VideoCount> counts, List<DetailsJson> details) {
+        return new CountsJson(IntStream.range(0, counts.size())
+                .mapToObj(i -> CountJson.of(counts.get(i), details.get(i)))
+                .toList());
     }
 }

@@ -1,6 +1,5 @@
 package io.podium.api.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.podium.core.Country;
@@ -9,10 +8,9 @@ import io.podium.core.Window;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.list.TopKList;
 import io.podium.platform.web.Problem;
+import io.podium.platform.web.Requests;
 import java.util.List;
-import org.springframework.http.server.PathContainer;
 import org.springframework.web.reactive.function.server.ServerRequest;
-import org.springframework.web.util.UriUtils;
 
 /** A request's parameters. Each method throws a 400 {@link Problem} that names the parameter and its rule. */
 public record Parameters(ServerRequest request) {
@@ -45,11 +43,12 @@ public record Parameters(ServerRequest request) {
         return k;
     }
 
-    public void checkDetails() {
+    public boolean details() {
         String value = single("details", "false");
         if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
             throw Problem.badRequest("details must be true or false.");
         }
+        return value.equalsIgnoreCase("true");
     }
 
     /** Every {@code id}, in order. A comma is part of an id, not a separator. */
@@ -58,21 +57,19 @@ public record Parameters(ServerRequest request) {
         if (ids.isEmpty() || ids.size() > VideoCounts.MAX_VIDEOS) {
             throw Problem.badRequest("id must be given 1 to " + VideoCounts.MAX_VIDEOS + " times, as in ?id=a&id=b.");
         }
-        return ids.stream().map(id -> video(requireNonNullElse(id, ""))).toList();
+        return ids.stream()
+                .map(id -> Requests.video(requireNonNullElse(id, "")))
+                .toList();
     }
 
-    /** The id in the last segment but one. Spring's path variable would cut {@code a;b} short, to another video's id. */
+    /** The id in the last segment but one. */
     public VideoId videoInPath() {
-        List<PathContainer.Element> elements = request.requestPath().elements();
-        return video(UriUtils.decode(elements.get(elements.size() - 3).value(), UTF_8));
+        return Requests.videoInPath(request, 1);
     }
 
-    private static VideoId video(String id) {
-        try {
-            return VideoId.of(id);
-        } catch (IllegalArgumentException e) {
-            throw Problem.badRequest("id is not valid: " + e.getMessage() + ".");
-        }
+    /** Where a paged answer goes on; empty for its first page. */
+    public String cursor() {
+        return single("cursor", "");
     }
 
     private String single(String name, String fallback) {

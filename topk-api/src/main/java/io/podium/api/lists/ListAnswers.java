@@ -1,8 +1,12 @@
 package io.podium.api.lists;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.podium.api.details.DetailsJson;
+import io.podium.api.details.RecentDetails;
 import io.podium.api.http.Answer;
 import io.podium.api.http.Parameters;
 import io.podium.core.Country;
@@ -11,9 +15,11 @@ import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.platform.web.Shortcut;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.unit.DataSize;
@@ -33,11 +39,17 @@ public final class ListAnswers {
             @JsonProperty("generated_at") Instant generatedAt,
             List<PlaceJson> videos) {}
 
-    record PlaceJson(int rank, String videoId, long views) {}
+    record PlaceJson(
+            int rank,
+            String videoId,
+            long views,
+            @JsonUnwrapped @Nullable DetailsJson details) {}
 
     record CountriesJson(String window, Instant to, List<String> countries) {}
 
     private record Cut(ListKey key, int length) {}
+
+    private record DetailedCut(Cut cut, Instant to) {}
 
     /** The source is held weakly, or each small answer that nobody asks for again would keep a whole old list alive. */
     private record Made(WeakReference<TopKList> source, Answer answer) {}
@@ -45,8 +57,11 @@ public final class ListAnswers {
     private final LatestLists lists;
     private final TopShortcut shortcut;
     private final Cache<Cut, Made> answers;
+    private final RecentDetails details;
+    private final AsyncCache<DetailedCut, Answer> detailedAnswers;
 
-    public ListAnswers(LatestLists lists, DataSize cacheSize) {
+    public ListAnswers(LatestLists lists, RecentDetails details, Duration refresh, DataSize cacheSize) {
+        this.details = details;
         this.lists = lists;
         this.shortcut = new TopShortcut(lists, this);
         this.answers = Caffeine.newBuilder()
@@ -56,13 +71,24 @@ public final class ListAnswers {
                         ENTRY_OVERHEAD_BYTES + 2 * made.answer().length())
                 .executor(Runnable::run)
                 .build();
+        // Details change apart from the list, so these answers are kept only for a moment.
+        this.detailedAnswers = Caffeine.newBuilder()
+                .maximumWeight(cacheSize.toBytes())
+                .weigher((DetailedCut cut, Answer answer) -> ENTRY_OVERHEAD_BYTES + 2 * answer.length())
+                .expireAfterWrite(refresh)
+                .executor(Runnable::run)
+                .buildAsync();
     }
 
     public Mono<ServerResponse> top(ServerRequest request) {
         Parameters parameters = new Parameters(request);
         ListKey key = new ListKey(parameters.window(), parameters.country());
         int k = parameters.k();
-        parameters.checkDetails();
+        if (parameters.details()) {
+            return lists.get(key)
+                    .flatMap(list -> Mono.fromFuture(detailedAnswer(list, k), true))
+                    .flatMap(Answer::response);
+        }
         return lists.get(key).flatMap(list -> {
             shortcut.learn(request, key, k);
             return answer(list, k).response();
@@ -90,13 +116,23 @@ public final class ListAnswers {
         Cut cut = new Cut(list.key(), Math.min(k, list.ranking().size()));
         Made made = answers.getIfPresent(cut);
         if (made == null || made.source().get() != list) {
-            made = new Made(new WeakReference<>(list), Answer.json(toJson(list, cut.length())));
+            made = new Made(new WeakReference<>(list), Answer.json(toJson(list, cut.length(), List.of())));
             answers.put(cut, made);
         }
         return made.answer();
     }
 
-    private static ListJson toJson(TopKList list, int length) {
+    private CompletableFuture<Answer> detailedAnswer(TopKList list, int k) {
+        int length = Math.min(k, list.ranking().size());
+        return detailedAnswers.get(
+                new DetailedCut(new Cut(list.key(), length), list.to()),
+                (cut, executor) -> details.get(IntStream.range(0, length)
+                                .mapToObj(list.ranking()::video)
+                                .toList())
+                        .thenApply(found -> Answer.json(toJson(list, length, found))));
+    }
+
+    private static ListJson toJson(TopKList list, int length, List<DetailsJson> details) {
         Ranking ranking = list.ranking();
         Country country = list.key().country();
         return new ListJson(
@@ -106,7 +142,11 @@ public final class ListAnswers {
                 list.to(),
                 list.generatedAt().truncatedTo(ChronoUnit.MILLIS),
                 IntStream.range(0, length)
-                        .mapToObj(i -> new PlaceJson(i + 1, ranking.video(i).toString(), ranking.views(i)))
+                        .mapToObj(i -> new PlaceJson(
+                                i + 1,
+                                ranking.video(i).toString(),
+                                ranking.views(i),
+                                details.isEmpty() ? null : details.get(i)))
                         .toList());
     }
 }

@@ -1,0 +1,110 @@
+package io.podium.counter.query;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.Window;
+import io.podium.core.count.VideoCount;
+import io.podium.core.proto.CounterProto.Progress;
+import io.podium.core.proto.CounterProto.VideoTotals;
+import io.podium.core.proto.QueriesProto.ScanPage;
+import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.QueriesProto.ScannedVideo;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.counter.ledger.TotalsKeys;
+import io.podium.counter.tally.Shelf;
+import java.time.Instant;
+import java.util.List;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
+
+/** One partition's {@code totals} store, which is at least as new as {@code progress}. */
+record StoredTotals(ReadOnlyKeyValueStore<Bytes, byte[]> store, Progress progress) {
+    private static final int MAX_PAGE_VIDEOS = 2000;
+    private static final int MAX_PAGE_BYTES = 512 << 10;
+
+    VideoCount count(VideoId video, Country country) {
+        VideoTotals totals = totals(video);
+        int first = totals.getCountriesList().indexOf(country.number()) * Window.COUNT;
+        List<Long> views =
+                first < 0 ? List.of(0L, 0L, 0L, 0L) : totals.getViewsList().subList(first, first + Window.COUNT);
+        return new VideoCount(
+                video,
+                views.get(Window.HOUR.number()),
+                views.get(Window.DAY.number()),
+                views.get(Window.MONTH.number()),
+                views.get(Window.ALL.number()),
+                Instant.ofEpochMilli(progress.getAppliedMillis()));
+    }
+
+    /** A title may be the very reason that a video was hidden. */
+    Details publicDetails(VideoId video) {
+        return store.get(Bytes.wrap(TotalsKeys.hidden(video))) == null ? details(video) : Details.getDefaultInstance();
+    }
+
+    ScanPage scan(ScanQuestion question, int partitions) {
+        boolean hiddenOnly = question.getHiddenOnly();
+        Bytes end = Bytes.wrap(hiddenOnly ? TotalsKeys.afterHidden() : TotalsKeys.afterVideos());
+        ScanPage.Builder page = ScanPage.newBuilder();
+        int bytes = 0;
+        try (KeyValueIterator<Bytes, byte[]> range = store.range(Bytes.wrap(start(question)), end)) {
+            // The store's ranges include their upper end.
+            while (range.hasNext() && !range.peekNextKey().equals(end)) {
+                KeyValue<Bytes, byte[]> entry = range.next();
+                VideoId video = TotalsKeys.video(entry.key.get());
+                ScannedVideo scanned =
+                        describe(video, hiddenOnly ? totals(video) : Shelf.parse(VideoTotals.parser(), entry.value));
+                page.addVideos(scanned);
+                bytes += scanned.getSerializedSize();
+                if (page.getVideosCount() == MAX_PAGE_VIDEOS || bytes >= MAX_PAGE_BYTES) {
+                    return page.setNext(question.toBuilder().setAfterVideoId(scanned.getVideoId()))
+                            .build();
+                }
+            }
+        }
+        if (question.getPartition() + 1 < partitions) {
+            page.setNext(question.toBuilder()
+                    .setPartition(question.getPartition() + 1)
+                    .clearAfterVideoId());
+        }
+        return page.build();
+    }
+
+    private static byte[] start(ScanQuestion question) {
+        if (question.getAfterVideoId().isEmpty()) {
+            return question.getHiddenOnly() ? TotalsKeys.beforeHidden() : TotalsKeys.beforeVideos();
+        }
+        VideoId last = VideoId.ofUtf8(question.getAfterVideoId());
+        return Shelf.after(question.getHiddenOnly() ? TotalsKeys.hidden(last) : TotalsKeys.of(last));
+    }
+
+    private ScannedVideo describe(VideoId video, VideoTotals totals) {
+        ScannedVideo.Builder scanned =
+                ScannedVideo.newBuilder().setVideoId(video.toByteString()).setHidden(totals.getHidden());
+        if (totals.getHasDetails()) {
+            scanned.setDetails(details(video));
+        }
+        long withoutCountry = 0;
+        for (int i = 0; i < totals.getCountriesCount(); i++) {
+            int country = totals.getCountries(i);
+            long views = totals.getViews(i * Window.COUNT + Window.ALL.number());
+            withoutCountry += country == Country.WORLD.number() ? views : -views;
+            if (country != Country.WORLD.number() && views > 0) {
+                scanned.addTotalsBuilder().setCountry(country).setViews(views);
+            }
+        }
+        if (withoutCountry > 0) {
+            scanned.addTotalsBuilder(0).setViews(withoutCountry);
+        }
+        return scanned.build();
+    }
+
+    private VideoTotals totals(VideoId video) {
+        return Shelf.parse(VideoTotals.parser(), store.get(Bytes.wrap(TotalsKeys.of(video))));
+    }
+
+    private Details details(VideoId video) {
+        return Shelf.parse(Details.parser(), store.get(Bytes.wrap(TotalsKeys.details(video))));
+    }
+}

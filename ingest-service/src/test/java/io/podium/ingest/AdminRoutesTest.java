@@ -1,0 +1,135 @@
+package io.podium.ingest;
+
+import org.junit.jupiter.api.extension.ExtendWith;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podium.core.VideoId;
+import io.podium.core.log.Commands;
+import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.ViewBatch;
+import io.podium.platform.kafka.Namespace;
+import io.podium.testing.KafkaBroker;
+import java.net.http.HttpResponse;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@ExtendWith(SharedBroker.class)
+class AdminRoutesTest {
+private static KafkaBroker broker;
+    private static final String TOKEN = "only-for-this-test";
+    private static RunningIngest ingest;
+
+    @BeforeAll
+    static void start(KafkaBroker shared) {
+broker = shared;
+        ingest = new RunningIngest(
+                broker, "--podium.admin.token=" + TOKEN, "--podium.ingest.ack-timeout=30s");
+    }
+
+    @AfterAll
+    static void stop() {
+        ingest.close();
+    }
+
+    @Test
+    void commandsReachTheOwnersPartitionInOrder() {
+        String path = "/v1/admin/videos/a%2Fb;c";
+        assertThat(send("PUT", path, "{\"title\":\" Cats \"}").statusCode()).isEqualTo(202);
+        assertThat(send("PUT", path + "/hidden", "").statusCode()).isEqualTo(202);
+        assertThat(send("DELETE", path + "/hidden", "").statusCode()).isEqualTo(202);
+        assertThat(send("DELETE", path, "").statusCode()).isEqualTo(202);
+
+        VideoId video = VideoId.of("a/b;c");
+        assertThat(logged(video))
+                .containsExactly(
+                        Commands.on(video)
+                                .setDetails(Details.newBuilder().setTitle("Cats"))
+                                .build(),
+                        Commands.on(video).setHidden(true).build(),
+                        Commands.on(video).setHidden(false).build(),
+                        Commands.on(video)
+                                .setDetails(Details.getDefaultInstance())
+                                .build());
+    }
+
+    @Test
+    void nothingIsLoggedWithoutTheToken() {
+        String path = "/v1/admin/videos/guarded/hidden";
+        assertThat(ingest.send("PUT", path, new byte[0]).join().statusCode()).isEqualTo(401);
+        assertThat(ingest.send("PUT", path, new byte[0], "Authorization", "Bearer " + TOKEN + "x")
+                        .join()
+                        .statusCode())
+                .isEqualTo(401);
+        assertThat(logged(VideoId.of("guarded"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        PUT  | x        | {"url":"javascript:alert(1)"}           | url must be an http
+        PUT  | x        | {"title":7}                             | title must be a string
+        PUT  | x        | {"titel":"a"}                           | must give title
+        PUT  | x        | title=a                                 | not JSON
+        PUT  | x%0A     | {"title":"a"}                           | control characters
+        POST | x/void   | {"from":NOW,"to":NOW}                   | from must be before to
+        POST | x/void   | {"from":NOW}                            | to must be ISO 8601
+        POST | x/void   | {"from":"2001-01-01T00:00Z","to":NOW}   | last 30 days
+        POST | x/void   | {"from":NOW,"to":NOW0,"country":"EU"}   | country must be
+        POST | x/void   | {"from":NOW,"to":NOW0,"contry":"VN"}    | may hold only
+        """)
+    void aBadRequestNamesItsRule(String method, String path, String body, String rule) {
+        HttpResponse<String> answer = send(
+                method, "/v1/admin/videos/" + path, body.replace("NOW", Long.toString(System.currentTimeMillis())));
+        assertThat(answer.statusCode()).isEqualTo(400);
+        assertThat(answer.body()).contains(rule);
+    }
+
+    @Test
+    void oneBadCommandRefusesItsWholeBatch() {
+        VideoId video = VideoId.of("batched");
+        ViewBatch batch = ViewBatch.newBuilder()
+                .addCommands(Commands.on(video).setHidden(true))
+                .addCommands(
+                        Commands.on(video).setBaseline(Baseline.newBuilder().setViews(-1)))
+                .build();
+        assertThat(send("POST", "/v1/admin/import", batch.toByteArray()).statusCode())
+                .isEqualTo(400);
+        assertThat(logged(video)).isEmpty();
+    }
+
+    @Test
+    void refusalsLeaveRoomForLaterRequests() {
+        assertThat(send("PUT", "/v1/admin/videos/x", " ".repeat(65 << 10)).statusCode())
+                .isEqualTo(413);
+        for (int i = 0; i < 20; i++) {
+            assertThat(send("POST", "/v1/admin/import", "not a batch").statusCode())
+                    .isEqualTo(400);
+        }
+        assertThat(send("GET", "/v1/admin/videos/x", "").statusCode()).isEqualTo(405);
+    }
+
+    private static HttpResponse<String> send(String method, String path, String body) {
+        return send(method, path, body.getBytes(UTF_8));
+    }
+
+    private static HttpResponse<String> send(String method, String path, byte[] body) {
+        return ingest.send(method, path, body, "Authorization", "Bearer " + TOKEN)
+                .join();
+    }
+
+    private static List<Command> logged(VideoId video) {
+        int owner = ingest.bean(Namespace.class).partitioner().ownerOf(video);
+        return KafkaBroker.records(broker.bootstrapServers(), ingest.topic()).stream()
+                .filter(record -> record.partition() == owner)
+                .flatMap(record -> ViewBatches.parse(record.value()).commands().stream())
+                .filter(command -> command.getVideoId().equals(video.toByteString()))
+                .toList();
+    }
+}
