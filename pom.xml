@@ -32,6 +32,7 @@
     <module>counter-streams</module>
     <module>topk-api</module>
     <module>benchmarks/load</module>
+    <module>transfer</module>
     <module>cli</module>
     <module>system-tests</module>
   </modules>
@@ -51,6 +52,7 @@
     <palantir-format.version>2.103.0</palantir-format.version>
     <picocli.version>4.7.7</picocli.version>
     <fastcsv.version>4.4.0</fastcsv.version>
+    <progressbar.version>0.10.2</progressbar.version>
 
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone.flags>
   </properties>
@@ -80,6 +82,11 @@
       <dependency>
         <groupId>io.podium</groupId>
         <artifactId>topk-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podium</groupId>
+        <artifactId>transfer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -138,6 +145,11 @@
         <groupId>it.unimi.dsi</groupId>
         <artifactId>fastutil-core</artifactId>
         <version>${fastutil.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>me.tongfei</groupId>
+        <artifactId>progressbar</artifactId>
+        <version>${progressbar.version}</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>

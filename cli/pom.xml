@@ -33,6 +33,14 @@
       <artifactId>load</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.podium</groupId>
+      <artifactId>transfer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -13,6 +13,7 @@ servers:
 tags:
   - name: Record
   - name: Read
+  - name: Administer
   - name: Operate
 
 paths:
@@ -96,11 +97,7 @@ paths:
       summary: Read one video's counts
       description: An unseen video has zeros. While its counter is unreachable the answer is stale or 503, never a false zero.
       parameters:
-        - name: id
-          in: path
-          required: true
-          description: The video's id, percent-encoded.
-          schema: { $ref: "#/components/schemas/VideoId" }
+        - $ref: "#/components/parameters/VideoInPath"
         - $ref: "#/components/parameters/Country"
       responses:
         "200":
@@ -178,6 +175,170 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "503": { $ref: "#/components/responses/TryLater" }
 
+  /v1/admin/videos/{id}:
+    parameters:
+      - $ref: "#/components/parameters/VideoInPath"
+    put:
+      tags: [Administer]
+      operationId: setDetails
+      summary: Replace a video's details
+      security: [{ adminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                title: { $ref: "#/components/schemas/Title" }
+                url: { $ref: "#/components/schemas/Link" }
+                thumbnailUrl: { $ref: "#/components/schemas/Link" }
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    delete:
+      tags: [Administer]
+      operationId: eraseDetails
+      summary: Erase a video's details
+      security: [{ adminToken: [] }]
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/videos/{id}/hidden:
+    parameters:
+      - $ref: "#/components/parameters/VideoInPath"
+    put:
+      tags: [Administer]
+      operationId: hideVideo
+      summary: Take a video off every list
+      security: [{ adminToken: [] }]
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    delete:
+      tags: [Administer]
+      operationId: unhideVideo
+      summary: Put a hidden video back
+      security: [{ adminToken: [] }]
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/videos/{id}/void:
+    parameters:
+      - $ref: "#/components/parameters/VideoInPath"
+    post:
+      tags: [Administer]
+      operationId: voidViews
+      summary: Remove a video's views in a span of the last 30 days
+      security: [{ adminToken: [] }]
+      description: The span widens to whole buckets. A void cannot be undone.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [from, to]
+              additionalProperties: false
+              properties:
+                from: { $ref: "#/components/schemas/DeviceTime" }
+                to: { $ref: "#/components/schemas/DeviceTime" }
+                country: { type: string, description: Absent for every country. }
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/import:
+    get:
+      tags: [Administer]
+      operationId: readImportRules
+      summary: The rules that an importer must apply
+      security: [{ adminToken: [] }]
+      responses:
+        "200":
+          description: The rules.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [minWatchedSec]
+                properties:
+                  minWatchedSec: { type: number }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    post:
+      tags: [Administer]
+      operationId: importBatch
+      summary: Load one batch of an import
+      security: [{ adminToken: [] }]
+      description: A `ViewBatch` of `views.proto`, up to 1 MiB, with up to 1,000 imported views and with details, hidden flags and baselines.
+      requestBody:
+        required: true
+        content:
+          application/x-protobuf:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/hidden:
+    parameters:
+      - $ref: "#/components/parameters/Cursor"
+    get:
+      tags: [Administer]
+      operationId: listHidden
+      summary: List the hidden videos
+      security: [{ adminToken: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/Page" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/export:
+    parameters:
+      - $ref: "#/components/parameters/Cursor"
+    get:
+      tags: [Administer]
+      operationId: exportVideos
+      summary: Walk through every video
+      security: [{ adminToken: [] }]
+      description: The first page is empty. Later ones are 503 until everything acknowledged before the first has been applied.
+      responses:
+        "200": { $ref: "#/components/responses/Page" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
   /v1/status:
     get:
       tags: [Operate]
@@ -237,7 +398,24 @@ paths:
               schema: { type: string }
 
 components:
+  securitySchemes:
+    adminToken:
+      type: http
+      scheme: bearer
+      description: The value of `PODIUM_ADMIN_TOKEN`.
+
   parameters:
+    VideoInPath:
+      name: id
+      in: path
+      required: true
+      description: The video's id, percent-encoded.
+      schema: { $ref: "#/components/schemas/VideoId" }
+    Cursor:
+      name: cursor
+      in: query
+      description: The value of `next` in the previous page.
+      schema: { type: string }
     Window:
       name: window
       in: query
@@ -279,6 +457,25 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/List" }
+    Durable:
+      description: Kafka has acknowledged the change. The lists follow within seconds.
+    NotAdmin:
+      description: The token is missing or wrong (401), or none is set and the admin routes are off (404).
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Page:
+      description: Some videos, in no useful order.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [videos, next]
+            properties:
+              next: { type: string, nullable: true, description: The next page's cursor; null on the last page. }
+              videos:
+                type: array
+                items: { $ref: "#/components/schemas/StoredVideo" }
     NotModified:
       description: The answer named by `If-None-Match` is still current.
     BadRequest:
@@ -318,6 +515,31 @@ components:
     Window:
       type: string
       enum: [1h, 1d, 30d, all]
+    Title:
+      type: string
+      maxLength: 1000
+    Link:
+      type: string
+      description: An http or https URL.
+      maxLength: 4096
+    StoredVideo:
+      type: object
+      required: [videoId, hidden, totals]
+      properties:
+        videoId: { $ref: "#/components/schemas/VideoId" }
+        hidden: { type: boolean }
+        title: { $ref: "#/components/schemas/Title" }
+        url: { $ref: "#/components/schemas/Link" }
+        thumbnailUrl: { $ref: "#/components/schemas/Link" }
+        totals:
+          type: array
+          description: All-time views. They add up to the world's count.
+          items:
+            type: object
+            required: [country, views]
+            properties:
+              country: { type: string, nullable: true, description: Null for views with no known country. }
+              views: { $ref: "#/components/schemas/ViewCount" }
     ViewCount:
       type: integer
       format: int64
@@ -393,6 +615,9 @@ components:
               rank: { type: integer, minimum: 1 }
               videoId: { $ref: "#/components/schemas/VideoId" }
               views: { type: integer, format: int64, minimum: 1 }
+              title: { $ref: "#/components/schemas/Title" }
+              url: { $ref: "#/components/schemas/Link" }
+              thumbnailUrl: { $ref: "#/components/schemas/Link" }
     Count:
       type: object
       required: [videoId, views, windows, to]
@@ -407,6 +632,9 @@ components:
             1d: { $ref: "#/components/schemas/ViewCount" }
             30d: { $ref: "#/components/schemas/ViewCount" }
         to: { type: string, format: date-time, description: Every view logged before this is included. }
+        title: { $ref: "#/components/schemas/Title" }
+        url: { $ref: "#/components/schemas/Link" }
+        thumbnailUrl: { $ref: "#/components/schemas/Link" }
 
     Status:
       type: object

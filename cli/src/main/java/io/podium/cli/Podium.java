@@ -1,5 +1,8 @@
 package io.podium.cli;
 
+import io.podium.cli.admin.ExportCommand;
+import io.podium.cli.admin.ImportCommand;
+import io.podium.cli.admin.ModerationCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.podium.cli.client.ClientException;
@@ -34,7 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             RunCommand.class,
             TopCommand.class,
-            StatusCommand.class,
+            StatusCommand.class, ImportCommand.class, ExportCommand.class, ModerationCommand.Hide.class, ModerationCommand.Unhide.class, ModerationCommand.VoidViews.class,
             LoadCommand.class,
             ServiceCommand.Ingest.class,
             ServiceCommand.Counter.class,
@@ -52,7 +55,10 @@ public final class Podium {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Podium())
+        CommandLine podium = new CommandLine(new Podium());
+// An id such as -hX9 is not -h and more.
+podium.getSubcommands().values().stream().filter(command -> command.getCommandSpec().userObject() instanceof ModerationCommand).forEach(command -> command.setPosixClusteredShortOptionsAllowed(false));
+return podium
                 .setExpandAtFiles(false)
                 .setUnmatchedOptionsArePositionalParams(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)

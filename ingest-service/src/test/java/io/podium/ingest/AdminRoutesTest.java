@@ -1,6 +1,5 @@
 package io.podium.ingest;
 
-import org.junit.jupiter.api.extension.ExtendWith;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,20 +17,20 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(SharedBroker.class)
 class AdminRoutesTest {
-private static KafkaBroker broker;
+    private static KafkaBroker broker;
     private static final String TOKEN = "only-for-this-test";
     private static RunningIngest ingest;
 
     @BeforeAll
     static void start(KafkaBroker shared) {
-broker = shared;
-        ingest = new RunningIngest(
-                broker, "--podium.admin.token=" + TOKEN, "--podium.ingest.ack-timeout=30s");
+        broker = shared;
+        ingest = new RunningIngest(broker, "--podium.admin.token=" + TOKEN, "--podium.ingest.ack-timeout=30s");
     }
 
     @AfterAll

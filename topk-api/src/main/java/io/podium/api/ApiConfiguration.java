@@ -15,9 +15,9 @@ import io.podium.platform.PlatformConfiguration;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.counts.RemoteVideoCounts;
 import io.podium.platform.lists.ListStoreConfiguration;
+import io.podium.platform.web.AdminSettings;
 import io.podium.platform.web.CorsSettings;
 import io.podium.platform.web.Shortcuts;
-import io.podium.platform.web.AdminSettings;
 import java.io.IOException;
 import java.time.Clock;
 import org.springframework.beans.factory.ObjectProvider;
@@ -38,18 +38,18 @@ import reactor.core.publisher.Mono;
 @EnableConfigurationProperties(ApiSettings.class)
 @PropertySource("classpath:io/podium/api/defaults.properties")
 public class ApiConfiguration {
-/** Wrapped, so that a remote counter is not itself a candidate for the local one. */
-record CounterLink(VideoCounts counter) {}
+    /** Wrapped, so that a remote counter is not itself a candidate for the local one. */
+    record CounterLink(VideoCounts counter) {}
 
-@Bean
-CounterLink counterLink(ObjectProvider<VideoCounts> localCounter, CounterLinkSettings settings) {
-return new CounterLink(localCounter.getIfAvailable(() -> new RemoteVideoCounts(settings)));
-}
+    @Bean
+    CounterLink counterLink(ObjectProvider<VideoCounts> localCounter, CounterLinkSettings settings) {
+        return new CounterLink(localCounter.getIfAvailable(() -> new RemoteVideoCounts(settings)));
+    }
 
-@Bean
-RecentDetails recentDetails(CounterLink link, ApiSettings settings, MeterRegistry meters) {
-return new RecentDetails(link.counter(), settings.refresh(), settings.answerCacheSize(), meters);
-}
+    @Bean
+    RecentDetails recentDetails(CounterLink link, ApiSettings settings, MeterRegistry meters) {
+        return new RecentDetails(link.counter(), settings.refresh(), settings.answerCacheSize(), meters);
+    }
 
     @Bean
     LatestLists latestLists(ListStore store, ApiSettings settings, Clock clock, MeterRegistry meters) {
@@ -75,7 +75,8 @@ return new RecentDetails(link.counter(), settings.refresh(), settings.answerCach
     RouterFunction<ServerResponse> readRoutes(
             ListAnswers answers,
             LatestLists lists,
-            CounterLink link, RecentDetails details,
+            CounterLink link,
+            RecentDetails details,
             AdminSettings admin,
             ApiSettings settings,
             Clock clock,
@@ -83,7 +84,7 @@ return new RecentDetails(link.counter(), settings.refresh(), settings.answerCach
             throws IOException {
         VideoCounts counter = link.counter();
         return ReadRoutes.of(
-answers,
+                        answers,
                         new CountAnswers(
                                 new RecentCounts(counter, settings.refresh(), settings.countCacheEntries(), meters),
                                 details),

@@ -4,7 +4,7 @@ package io.podium.cli.client;
 public final class ClientException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    ClientException(String message) {
+    public ClientException(String message) {
         super(message);
     }
 }

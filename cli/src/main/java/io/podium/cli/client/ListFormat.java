@@ -1,5 +1,6 @@
 package io.podium.cli.client;
 
+import io.podium.transfer.cell.CellText;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
@@ -15,8 +16,6 @@ enum ListFormat {
     CSV,
     JSON;
 
-    // Where the list separator is ';', a spreadsheet starts a new cell after one, quoted or not.
-    private static final Pattern FORMULA_START = Pattern.compile("(?<=^|;)(?=[\\s\"]*[=+\\-@])");
 
     String render(JsonNode list) {
         return switch (this) {
@@ -53,7 +52,7 @@ enum ListFormat {
             csv.writeRecord("rank", "videoId", "views");
             for (JsonNode video : list.path("videos")) {
                 String id =
-                        FORMULA_START.matcher(TerminalText.of(video, "videoId")).replaceAll("'");
+                        CellText.protect(TerminalText.of(video, "videoId"));
                 csv.writeRecord(TerminalText.of(video, "rank"), id, TerminalText.of(video, "views"));
             }
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package io.podium.cli.client;
 
+import java.util.Map;
+import java.io.OutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -14,7 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** The Podium that {@code --url} names. It uses {@link HttpURLConnection}, which loads faster than the newer client. */
-final class Server {
+public final class Server {
     private static final int TIMEOUT_MILLIS = (int) Duration.ofSeconds(15).toMillis();
     private static final int MAX_ANSWER_BYTES = 32 << 20;
 
@@ -25,31 +27,58 @@ final class Server {
             description = "Where Podium is. Default: PODIUM_URL, else http://127.0.0.1:8080.")
     private String url = "";
 
-    /** @param field one that the answer must have, which tells Podium from some other server */
-    JsonNode get(String pathAndQuery, String field) {
-        String base = base();
-        try {
-            HttpURLConnection connection =
-                    (HttpURLConnection) URI.create(base + pathAndQuery).toURL().openConnection();
-            connection.setConnectTimeout(TIMEOUT_MILLIS);
-            connection.setReadTimeout(TIMEOUT_MILLIS);
-            connection.setRequestProperty("Accept", "application/json, application/problem+json");
-            int status = connection.getResponseCode();
-            JsonNode body = read(status < 400 ? connection.getInputStream() : connection.getErrorStream());
-            if (status == 200 && body.has(field)) {
-                return body;
-            }
-            if (status != 404 && body.path("detail").isString()) {
-                throw new ClientException(base + " answered " + status + ": "
-                        + body.path("detail").asString());
-            }
-            throw new ClientException(
-                    base + " answered " + status + ", but not as Podium's read API does. Check --url.");
-        } catch (IOException e) {
-            throw new ClientException("Cannot reach " + base + " (" + e.getMessage()
-                    + "). Start Podium with 'podium run', or give its address with --url.");
-        }
-    }
+/** What the server said. */
+public record Reply(String base, int status, JsonNode body) {
+/** @param field one that a 200 must have, which tells Podium from some other server */
+public JsonNode require(int expected, String field) {
+if (status == expected && (status != 200 || body.has(field))) {
+return body;
+}
+String detail = body.path("detail").asString("");
+throw new ClientException(detail.isEmpty() || detail.startsWith("There is no such route")
+? base + " answered " + status + ", but not as the Podium service that this command needs. Check --url."
+: base + " answered " + status + ": " + detail);
+}
+}
+
+public Server() {}
+
+public Server(String url) {
+this.url = url;
+}
+
+JsonNode get(String pathAndQuery, String field) {
+try {
+return send("GET", pathAndQuery, Map.of(), new byte[0]).require(200, field);
+} catch (IOException e) {
+throw unreachable(e);
+}
+}
+
+public Reply send(String method, String pathAndQuery, Map<String, String> headers, byte[] body) throws IOException {
+String base = base();
+HttpURLConnection connection = (HttpURLConnection) URI.create(base + pathAndQuery).toURL().openConnection();
+connection.setConnectTimeout(TIMEOUT_MILLIS);
+connection.setReadTimeout(TIMEOUT_MILLIS);
+connection.setRequestMethod(method);
+// A redirect would turn a write into a read, or take a token to another server.
+connection.setInstanceFollowRedirects(headers.isEmpty());
+connection.setRequestProperty("Accept", "application/json, application/problem+json");
+headers.forEach(connection::setRequestProperty);
+if (method.equals("POST") || method.equals("PUT")) {
+connection.setDoOutput(true);
+try (OutputStream out = connection.getOutputStream()) {
+out.write(body);
+}
+}
+int status = connection.getResponseCode();
+return new Reply(base, status, read(status < 400 ? connection.getInputStream() : connection.getErrorStream()));
+}
+
+public ClientException unreachable(IOException e) {
+return new ClientException("Cannot reach " + base() + " (" + e.getMessage() + "). Start Podium with 'podium run', or give its address with --url.");
+}
+
 
     String base() {
         return base("--url", url);

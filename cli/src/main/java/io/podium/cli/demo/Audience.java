@@ -1,5 +1,8 @@
 package io.podium.cli.demo;
 
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.log.Commands;
+import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
@@ -45,7 +48,17 @@ final class Audience {
         return random.longs(views, fromMillis, toMillis).mapToObj(this::viewAt).toList();
     }
 
-    private View viewAt(long millis) {
+    /** Gives {@code tiny-otters} the title "Tiny otters". */
+static List<Command> titles() {
+return VIDEOS.stream().map(video -> {
+StringBuilder title = new StringBuilder(video.toString());
+title.setCharAt(title.lastIndexOf("-"), ' ');
+title.setCharAt(0, Character.toUpperCase(title.charAt(0)));
+return Commands.on(video).setDetails(Details.newBuilder().setTitle(title.toString())).build();
+}).toList();
+}
+
+private View viewAt(long millis) {
         int country = draw(COUNTRY_WEIGHTS);
         long video;
         if (random.nextDouble() < CRAZE_SHARE) {

@@ -1,5 +1,6 @@
 package io.podium.cli.demo;
 
+import io.podium.ingest.log.AdminLog;
 import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
@@ -32,11 +33,13 @@ public final class DemoTraffic implements AutoCloseable {
     private final Audience audience = new Audience(new SplittableRandom());
     private final Thread thread = new Thread(this::run, "podium-demo");
     private final ViewLog log;
+private final AdminLog admin;
     private final Clock clock;
     private final List<Past> missing;
 
-    public DemoTraffic(ViewLog log, ListStore lists, Clock clock) {
+    public DemoTraffic(ViewLog log, AdminLog admin, ListStore lists, Clock clock) {
         this.log = log;
+this.admin = admin;
         this.clock = clock;
         this.missing =
                 PASTS.stream().filter(past -> isEmpty(lists, past.window())).toList();
@@ -55,7 +58,10 @@ public final class DemoTraffic implements AutoCloseable {
 
     private void run() {
         try {
-            for (Past past : missing) {
+            if (!missing.isEmpty()) {
+sendTitles();
+}
+for (Past past : missing) {
                 for (int sent = 0; sent < past.views(); sent += BATCH) {
                     send(BATCH, past.fromAgo(), past.toAgo());
                 }
@@ -69,7 +75,15 @@ public final class DemoTraffic implements AutoCloseable {
         }
     }
 
-    private void send(int views, Duration fromAgo, Duration toAgo) throws InterruptedException {
+    private void sendTitles() throws InterruptedException {
+try {
+admin.append(Audience.titles(), List.of()).get();
+} catch (ExecutionException e) {
+LOG.warn("The demo's titles were not logged: {}", String.valueOf(e.getCause()));
+}
+}
+
+private void send(int views, Duration fromAgo, Duration toAgo) throws InterruptedException {
         long nowMillis = clock.millis();
         try {
             log.append(audience.watch(views, nowMillis - fromAgo.toMillis(), nowMillis - toAgo.toMillis()))

@@ -1,5 +1,8 @@
 package io.podium.cli.run;
 
+import io.podium.ingest.log.AdminLog;
+import java.io.IOException;
+import io.podium.cli.admin.TokenFile;
 import io.podium.cli.demo.DemoTraffic;
 import io.podium.cli.launch.HttpSettings;
 import io.podium.cli.launch.Launch;
@@ -28,7 +31,8 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** What {@code podium run} does: a broker, then every service in one context, then the demo. They stop in reverse. */
 final class SingleNode {
     private static final String BOOTSTRAP_SERVERS = "podium.kafka.bootstrap-servers";
-    private static final Duration POLL = Duration.ofMillis(100);
+    private static final String ADMIN_TOKEN = "podium.admin.token";
+private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private final Launch launch;
@@ -50,6 +54,7 @@ final class SingleNode {
         HttpSettings.requireFree(host, port, "--port");
         DataFolder folder = DataFolder.lock(settings.folder());
         lifetime.own(folder);
+provideAdminToken(folder);
 
         launch.setDefault("server.address", host);
         launch.setDefault("server.port", port);
@@ -62,7 +67,7 @@ final class SingleNode {
         if (awaitReady(context.getBean(HealthEndpoint.class), folder)) {
             if (settings.demo()) {
                 DemoTraffic demo = new DemoTraffic(
-                        context.getBean(ViewLog.class), context.getBean(ListStore.class), context.getBean(Clock.class));
+                        context.getBean(ViewLog.class), context.getBean(AdminLog.class), context.getBean(ListStore.class), context.getBean(Clock.class));
                 lifetime.own(demo);
                 demo.start();
             }
@@ -71,7 +76,18 @@ final class SingleNode {
         lifetime.awaitEnd();
     }
 
-    /** The broker starts while Spring reads its configuration classes; the two meet before the first bean is made. */
+    private void provideAdminToken(DataFolder folder) {
+if (launch.isSet(ADMIN_TOKEN)) {
+return;
+}
+try {
+launch.override(ADMIN_TOKEN, TokenFile.keepIn(folder.root()));
+} catch (IOException e) {
+throw new StartupException("Cannot keep the admin token in " + folder.root() + ". Make it writable, or set PODIUM_ADMIN_TOKEN.", e);
+}
+}
+
+/** The broker starts while Spring reads its configuration classes; the two meet before the first bean is made. */
     private void connectKafka(ConfigurableApplicationContext context, DataFolder folder) {
         if (launch.isSet(BOOTSTRAP_SERVERS)) {
             context.addBeanFactoryPostProcessor(beans -> placeCounterState(folder));

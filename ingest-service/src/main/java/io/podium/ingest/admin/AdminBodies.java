@@ -3,7 +3,6 @@ package io.podium.ingest.admin;
 import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.log.ViewBatches;
-import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.time.DateTimeException;
@@ -56,8 +55,11 @@ final class AdminBodies {
     static ViewBatches.Batch importBatch(byte[] body) {
         ViewBatches.Batch batch = ViewBatches.parse(body);
         require(
-                batch.views().isEmpty() && batch.commands().stream().noneMatch(Command::hasVoidSpan),
-                "An import holds neither live views nor voids");
+                batch.views().isEmpty()
+                        && batch.commands().stream()
+                                .allMatch(command ->
+                                        command.hasDetails() || command.hasHidden() || command.hasBaseline()),
+                "An import holds only imported views, details, hidden flags and baselines");
         return batch;
     }
 

@@ -1,9 +1,9 @@
 package io.podium.ingest.admit;
 
-import io.podium.core.WatchRule;
 import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.WatchRule;
 import io.podium.ingest.admit.SignedSessions.Session;
 import io.podium.ingest.admit.Verdict.Code;
 import io.podium.ingest.admit.Verdict.Counts;
@@ -21,8 +21,6 @@ import org.springframework.format.datetime.standard.DurationFormatterUtils;
 /** Judges one view. A view that breaks a rule is rejected even if it would have been ignored, so faults show early. */
 final class ViewRules {
     private static final int MAX_SESSION_CHARACTERS = 1024;
-
-    
 
     private static final String TIME_RULE = " must be epoch milliseconds, or ISO 8601 with an offset.";
 

@@ -1,0 +1,5 @@
+/** The commands that need the admin token. */
+@NullMarked
+package io.podium.cli.admin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package io.podium.transfer;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.podium.core.Country;
+import io.podium.core.proto.QueriesProto.ScannedVideo;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.transfer.cell.CellText;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** Writes videos as the CSV that an import reads back: a row for each country, with the details on a video's first. */
+public final class ExportWriter implements Closeable {
+    private static final List<Baseline> NO_VIEWS = List.of(Baseline.getDefaultInstance());
+
+    private final CsvWriter csv;
+
+    public ExportWriter(Writer out) {
+        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        csv.writeRecord("videoId", "country", "views", "title", "url", "thumbnailUrl", "hidden");
+    }
+
+    public void write(ScannedVideo video) {
+        String id = CellText.protectId(video.getVideoId().toStringUtf8());
+        Details details = video.getDetails();
+        String hidden = video.getHidden() ? "true" : "";
+        for (Baseline total : video.getTotalsCount() == 0 ? NO_VIEWS : video.getTotalsList()) {
+            csv.writeRecord(
+                    id,
+                    Country.ofNumber(total.getCountry()).code(),
+                    Long.toString(total.getViews()),
+                    CellText.protect(details.getTitle()),
+                    CellText.protect(details.getUrl()),
+                    CellText.protect(details.getThumbnailUrl()),
+                    hidden);
+            details = Details.getDefaultInstance();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        csv.close();
+    }
+}

@@ -1,0 +1,104 @@
+package io.podium.transfer.plan;
+
+import io.podium.core.View;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.transfer.TransferException;
+import io.podium.transfer.cell.BadRow;
+import io.podium.transfer.cell.CellText;
+import io.podium.transfer.cell.DecimalMark;
+import io.podium.transfer.cell.Numbers;
+import io.podium.transfer.read.Field;
+import io.podium.transfer.read.Kind;
+import io.podium.transfer.read.Row;
+import io.podium.transfer.read.Table;
+import io.podium.transfer.sort.ExternalSort;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A file that has been read to its end and checked, held in sorted form until it is loaded. */
+public abstract sealed class ImportPlan implements Closeable permits TotalsPlan, LogPlan {
+    private static final long SORT_MEMORY_BYTES = 32 << 20;
+
+    final ImportOptions options;
+    final Report report;
+    final Numbers numbers;
+    final ExternalSort rows;
+
+    ImportPlan(Table table, ImportOptions options, Report report) {
+        this.options = options;
+        this.report = report;
+        this.numbers = new Numbers(given(
+                options.decimalMark(),
+                table.evidence(List.of(Field.VIEWS, Field.WATCHED_SEC, Field.DURATION_SEC), DecimalMark::shownBy)));
+        this.rows = newSort(options);
+    }
+
+    /** @param progress is told how many of the file's bytes have been read */
+    public static ImportPlan check(Table table, ImportOptions options, Report report, LongConsumer progress)
+            throws IOException {
+        ImportPlan plan = table.columns().kind() == Kind.LOG
+                ? new LogPlan(table, options, report)
+                : new TotalsPlan(table, options, report);
+        try {
+            table.scan(progress, row -> {
+                plan.take(row);
+                return true;
+            });
+            plan.compareRows();
+            return plan;
+        } catch (IOException | RuntimeException e) {
+            plan.close();
+            throw e;
+        }
+    }
+
+    private void take(Row row) {
+        report.read();
+        try {
+            BadRow fault = row.fault();
+            if (fault != null) {
+                throw fault;
+            }
+            if (!row.literal() && CellText.isTotalLabel(row.value(Field.VIDEO_ID))) {
+                throw new BadRow(
+                        "the row sums the others (put ' before the id if it is a video's)", row.value(Field.VIDEO_ID));
+            }
+            add(row);
+        } catch (BadRow bad) {
+            report.bad(row.line(), bad);
+        } catch (TransferException inDoubt) {
+            throw new TransferException("Line " + row.line() + ": " + inDoubt.getMessage(), inDoubt);
+        }
+    }
+
+    static <T> Supplier<Optional<T>> given(@Nullable T choice, Supplier<Optional<T>> otherwise) {
+        return choice == null ? otherwise : () -> Optional.of(choice);
+    }
+
+    static ExternalSort newSort(ImportOptions options) {
+        return new ExternalSort(options.tempFolder(), SORT_MEMORY_BYTES);
+    }
+
+    /** Takes one row, or throws a {@link BadRow}. */
+    abstract void add(Row row);
+
+    /** Finds what shows only between rows: repeats and contradictions. */
+    abstract void compareRows();
+
+    /** How many commands and views {@link #load} gives. */
+    public abstract long size();
+
+    /** Gives what is to be loaded. Loading any part of it twice changes nothing. */
+    public abstract void load(Consumer<Command> commands, Consumer<View> views);
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+}

@@ -1,0 +1,89 @@
+package io.podium.transfer.plan;
+
+import io.podium.core.VideoId;
+import io.podium.core.View;
+import io.podium.core.log.Commands;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.transfer.cell.BadRow;
+import io.podium.transfer.cell.CellText;
+import io.podium.transfer.cell.CountryCodes;
+import io.podium.transfer.read.Field;
+import io.podium.transfer.read.Kind;
+import io.podium.transfer.read.Row;
+import io.podium.transfer.read.Table;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Totals or a catalogue: rows that say what a video is and has. */
+final class TotalsPlan extends ImportPlan {
+    private final boolean hasViews;
+    private long size;
+
+    TotalsPlan(Table table, ImportOptions options, Report report) {
+        super(table, options, report);
+        this.hasViews = table.columns().kind() == Kind.TOTALS;
+    }
+
+    @Override
+    void add(Row row) {
+        VideoId video = row.video();
+        long views = hasViews ? numbers.count(row.value(Field.VIEWS)) : VideoRow.NO_VIEWS;
+        Details details = Details.newBuilder()
+                .setTitle(row.text(Field.TITLE))
+                .setUrl(link(row, Field.URL))
+                .setThumbnailUrl(link(row, Field.THUMBNAIL_URL))
+                .build();
+        try {
+            if (details.getSerializedSize() > 0) {
+                Commands.check(Commands.on(video).setDetails(details).build());
+            }
+        } catch (IllegalArgumentException e) {
+            throw new BadRow(String.valueOf(e.getMessage()), "");
+        }
+        rows.add(new VideoRow(
+                        video,
+                        CountryCodes.of(row.value(Field.COUNTRY)),
+                        row.line(),
+                        views,
+                        hidden(row.value(Field.HIDDEN)),
+                        details)
+                .encode());
+    }
+
+    private static String link(Row row, Field field) {
+        return CellText.isMissing(row.value(field)) ? "" : row.text(field);
+    }
+
+    private static @Nullable Boolean hidden(String text) {
+        return CellText.isMissing(text)
+                ? null
+                : switch (text.toLowerCase(Locale.ROOT)) {
+                    case "true", "t", "yes", "y", "1", "1.0" -> Boolean.TRUE;
+                    case "false", "f", "no", "n", "0", "0.0" -> Boolean.FALSE;
+                    default -> throw new BadRow("hidden must be true, false or empty", text);
+                };
+    }
+
+    @Override
+    void compareRows() {
+        combine(report, command -> size++);
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public void load(Consumer<Command> commands, Consumer<View> views) {
+        combine(new Report(alreadyReported -> {}), commands);
+    }
+
+    private void combine(Report into, Consumer<Command> commands) {
+        VideoCombiner combiner = new VideoCombiner(options.duplicates(), into, commands);
+        rows.forEach(record -> combiner.add(VideoRow.decode(record)));
+        combiner.endVideo();
+    }
+}

@@ -1,0 +1,118 @@
+package io.podium.transfer.plan;
+
+import io.podium.core.Country;
+import io.podium.core.log.Commands;
+import io.podium.core.proto.ViewsProto.Baseline;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.transfer.TransferException;
+import io.podium.transfer.cell.BadRow;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each video's rows, which arrive sorted by country and line, into its commands. */
+final class VideoCombiner {
+    private final @Nullable Duplicates duplicates;
+    private final Report report;
+    private final Consumer<Command> commands;
+    private final Map<Country, Long> totals = new TreeMap<>();
+
+    // The first row of the current video and country, and what those rows come to.
+    private @Nullable VideoRow first;
+    private long views;
+    // The video's last rows in the file that give details, and that say whether it is hidden.
+    private @Nullable VideoRow described;
+    private @Nullable VideoRow flagged;
+
+    VideoCombiner(@Nullable Duplicates duplicates, Report report, Consumer<Command> commands) {
+        this.duplicates = duplicates;
+        this.report = report;
+        this.commands = commands;
+    }
+
+    void add(VideoRow row) {
+        if (first != null && !first.video().equals(row.video())) {
+            endVideo();
+        }
+        if (first != null && first.countryCode().equals(row.countryCode())) {
+            addDuplicate(first, row);
+        } else {
+            endCountry();
+            first = row;
+            views = row.views();
+        }
+        if (row.details().getSerializedSize() > 0) {
+            described = later(described, row);
+        }
+        if (row.hidden() != null) {
+            flagged = later(flagged, row);
+        }
+    }
+
+    private void addDuplicate(VideoRow original, VideoRow row) {
+        if (duplicates == null && row.views() != views) {
+            report.conflict(
+                    row.line(),
+                    "%s has %d views here, but %d on line %d"
+                            .formatted(name(row), row.views(), views, original.line()));
+            return;
+        }
+        report.repeat();
+        if (duplicates != null && row.views() != VideoRow.NO_VIEWS) {
+            views = withinLimit(duplicates.combine(views, row.views()), row);
+        }
+    }
+
+    private static VideoRow later(@Nullable VideoRow held, VideoRow offered) {
+        return held == null || held.line() < offered.line() ? offered : held;
+    }
+
+    /** Codes that are no country's all add to the views without a country. */
+    private void endCountry() {
+        VideoRow row = first;
+        if (row != null && row.views() != VideoRow.NO_VIEWS) {
+            totals.merge(
+                    Country.parse(row.countryCode()).orElse(Country.WORLD),
+                    views,
+                    (held, more) -> withinLimit(held + more, row));
+        }
+    }
+
+    /** The flag goes first, so that a hidden video is not listed for a moment. */
+    void endVideo() {
+        if (first == null) {
+            return;
+        }
+        endCountry();
+        Command.Builder command = Commands.on(first.video());
+        if (flagged != null) {
+            commands.accept(
+                    command.setHidden(Boolean.TRUE.equals(flagged.hidden())).build());
+        }
+        if (described != null) {
+            commands.accept(command.setDetails(described.details()).build());
+        }
+        totals.forEach((country, total) -> commands.accept(command.setBaseline(Baseline.newBuilder()
+                        .setCountry(country.number())
+                        .setViews(total)
+                        .build())
+                .build()));
+        totals.clear();
+        first = null;
+        described = null;
+        flagged = null;
+    }
+
+    private static long withinLimit(long sum, VideoRow row) {
+        if (sum > Commands.MAX_BASELINE) {
+            throw new TransferException("Line %d: the views of %s add up to more than %d. Check its rows."
+                    .formatted(row.line(), name(row), Commands.MAX_BASELINE));
+        }
+        return sum;
+    }
+
+    private static String name(VideoRow row) {
+        return BadRow.quote(row.video().toString()) + (row.countryCode().isEmpty() ? "" : " in " + row.countryCode());
+    }
+}

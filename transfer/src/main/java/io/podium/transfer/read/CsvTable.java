@@ -1,0 +1,150 @@
+package io.podium.transfer.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.podium.transfer.TransferException;
+import io.podium.transfer.cell.CellText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Separated values. The header is the first line that names the columns, under whichever separator makes it do so. */
+final class CsvTable extends Table {
+    private static final String SEPARATORS = ",;\t|";
+    private static final int MAX_LINES_ABOVE_HEADER = 50;
+    private static final Pattern RULE = Pattern.compile("[-=_+:| ]{3,}");
+
+    private final Source source;
+    private final char separator;
+    private final boolean quotes;
+    private final int linesAboveRows;
+    private final int namedWidth;
+    private final int usedWidth;
+
+    private CsvTable(Source source, Columns columns, char separator, boolean quotes, long headerLine) {
+        super(columns);
+        this.source = source;
+        this.separator = separator;
+        this.quotes = quotes;
+        this.linesAboveRows = Math.toIntExact(headerLine);
+        this.namedWidth = width(columns.names());
+        this.usedWidth = Collections.max(columns.places().values()) + 1;
+    }
+
+    static CsvTable open(Source source, List<CsvRecord> head, Map<Field, String> chosen, boolean quotes) {
+        List<String> widest = List.of();
+        for (CsvRecord line : head.subList(0, Math.min(head.size(), MAX_LINES_ABOVE_HEADER + 1))) {
+            for (char separator : SEPARATORS.toCharArray()) {
+                List<String> names = split(line.getField(0), dialect(separator, quotes));
+                Optional<Columns> columns = Columns.of(names, chosen);
+                if (columns.isPresent()) {
+                    return new CsvTable(source, columns.get(), separator, quotes, line.getStartingLineNumber());
+                }
+                // Of the lines that could be a header with unknown names, the first with several names is the
+                // likeliest.
+                widest = width(widest) < 2 && width(names) > width(widest) ? names : widest;
+            }
+        }
+        throw Columns.notFound(widest, chosen);
+    }
+
+    private static CsvReader.CsvReaderBuilder dialect(char separator, boolean quotes) {
+        return Source.lenient()
+                .fieldSeparator(separator)
+                .quoteCharacter(quotes ? '"' : Source.NO_QUOTE)
+                .trimWhitespacesAroundQuotes(separator != '\t')
+                .allowUnclosedQuote(false);
+    }
+
+    private static List<String> split(String line, CsvReader.CsvReaderBuilder dialect) {
+        try {
+            return dialect.ofSingleCsvRecord(line).getFields().stream()
+                    .map(CellText::trim)
+                    .toList();
+        } catch (CsvParseException notWithThisSeparator) {
+            return List.of();
+        }
+    }
+
+    /** How many cells there are up to the last that holds anything. */
+    private static int width(List<String> cells) {
+        int width = cells.size();
+        while (width > 0 && CellText.trim(cells.get(width - 1)).isEmpty()) {
+            width--;
+        }
+        return width;
+    }
+
+    @Override
+    public void scan(LongConsumer progress, Predicate<Row> visitor) throws IOException {
+        long lastLine = linesAboveRows;
+        try (CsvReader<CsvRecord> reader = source.records(dialect(separator, quotes), progress)) {
+            reader.skipLines(linesAboveRows - 1);
+            for (CsvRecord record : reader) {
+                lastLine = record.getStartingLineNumber();
+                List<String> cells = record.getFields();
+                if (lastLine > linesAboveRows && !isLayout(cells) && !visitor.test(row(lastLine, cells))) {
+                    return;
+                }
+            }
+        } catch (CsvParseException e) {
+            if (e.getCause() instanceof IOException || e.getCause() instanceof UncheckedIOException) {
+                throw new IOException(e.getCause().getMessage(), e);
+            }
+            throw new TransferException(
+                    "The row after line " + lastLine
+                            + " has a quote that is not closed where its cell ends, or is longer than "
+                            + Source.MAX_ROW_CHARACTERS
+                            + " characters. Mend it, or give --no-quotes if the file does not quote its cells.",
+                    e);
+        }
+    }
+
+    /** An empty row, a comment, a ruled line, or the header again where files were joined. */
+    private boolean isLayout(List<String> cells) {
+        int width = width(cells);
+        if (width == 0) {
+            return true;
+        }
+        String first = CellText.trim(cells.get(0));
+        if (first.startsWith("#") && cells.size() == 1) {
+            return true;
+        }
+        Stream<String> trimmed = cells.stream().limit(width).map(CellText::trim);
+        return first.equals(columns().names().get(0))
+                ? trimmed.toList().equals(columns().names().subList(0, namedWidth))
+                : first.length() >= 3
+                        && !Character.isLetterOrDigit(first.charAt(0))
+                        && trimmed.allMatch(RULE.asMatchPredicate());
+    }
+
+    private Row row(long line, List<String> cells) {
+        // Such a row has an unquoted separator in it, or has run into the next: its cells may be in the wrong columns.
+        if (cells.size() > namedWidth && width(cells) > namedWidth) {
+            return Row.broken(line, "the row has more cells than the header has names", cells.get(width(cells) - 1));
+        }
+        // A row that ends early may have lost a cell in the middle, or its end. Only details are safe to do without.
+        if (cells.size() < usedWidth && lacksMoreThanDetails(cells.size())) {
+            return Row.broken(
+                    line, "the row has fewer cells than the header", String.join(String.valueOf(separator), cells));
+        }
+        Map<Field, String> used = new EnumMap<>(Field.class);
+        columns().places().forEach((field, place) -> used.put(field, place < cells.size() ? cells.get(place) : ""));
+        return new Row(line, used, null, false);
+    }
+
+    private boolean lacksMoreThanDetails(int cells) {
+        return columns().places().entrySet().stream()
+                .anyMatch(place ->
+                        place.getValue() >= cells && !Kind.CATALOGUE.fields().contains(place.getKey()));
+    }
+}

@@ -1,0 +1,49 @@
+package io.podium.transfer.read;
+
+import io.podium.transfer.cell.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** What a column can mean, with the names it usually has. Where a file has several of them, the earlier name wins. */
+@SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+public enum Field {
+    VIDEO_ID("videoId", "videouuid videokey video mediaid contentid vid id uuid"),
+    VIEWS(
+            "views",
+            "viewcount viewscount totalviews viewstotal alltimeviews lifetimeviews videoviews numviews plays playcount totalplays count hits"),
+    VIEWED_AT(
+            "viewedAt",
+            "watchedat playedat viewtime eventtime eventtimestamp timestamp datetime time ts createdat date"),
+    SESSION_ID("sessionId", "session sid visitid visitorid viewerid userid"),
+    COUNTRY("country", "countrycode countryiso countryisocode geocountry countryname"),
+    WATCHED_SEC("watchedSec", "watchedsecs watchedseconds secondswatched watchseconds watchtimeseconds watcheds"),
+    DURATION_SEC("durationSec", "durationsecs durationseconds durations"),
+    TITLE("title", "videotitle videoname name"),
+    URL("url", "videourl pageurl link permalink"),
+    THUMBNAIL_URL("thumbnailUrl", "thumbnail thumbnaillink thumburl thumb posterurl imageurl"),
+    HIDDEN("hidden", "ishidden");
+
+    private final String label;
+    private final List<String> keys;
+
+    Field(String label, String otherNames) {
+        this.label = label;
+        this.keys = List.of((Names.key(label) + " " + otherNames).split(" ", -1));
+    }
+
+    /** The field with this label, in any case and spelling. */
+    public static Optional<Field> parse(String label) {
+        return Arrays.stream(values())
+                .filter(field -> field.keys.get(0).equals(Names.key(label)))
+                .findFirst();
+    }
+
+    List<String> keys() {
+        return keys;
+    }
+
+    public String label() {
+        return label;
+    }
+}

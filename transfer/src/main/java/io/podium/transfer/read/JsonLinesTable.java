@@ -1,0 +1,124 @@
+package io.podium.transfer.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.podium.transfer.TransferException;
+import io.podium.transfer.cell.CellText;
+import io.podium.transfer.cell.Names;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** One JSON object a line. The keys of the first lines are its header. */
+final class JsonLinesTable extends Table {
+    private static final ObjectReader JSON =
+            JsonMapper.shared().reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final int MAX_KEYS = 10_000;
+
+    private final Source source;
+    private final Map<Field, String> chosen;
+    private final Map<String, Optional<Field>> fieldsByKey = new HashMap<>();
+
+    private JsonLinesTable(Source source, Columns columns, Map<Field, String> chosen) {
+        super(columns);
+        this.source = source;
+        this.chosen = chosen;
+    }
+
+    static JsonLinesTable open(Source source, List<CsvRecord> head, Map<Field, String> chosen) {
+        Set<String> keys = new LinkedHashSet<>();
+        head.forEach(line -> keys.addAll(parse(line.getField(0)).propertyNames()));
+        if (keys.isEmpty()) {
+            throw new TransferException(
+                    "No line of the file is a whole JSON object. Make it JSON Lines, one object a line: jq -c . FILE");
+        }
+        List<String> names = List.copyOf(keys);
+        return new JsonLinesTable(
+                source, Columns.of(names, chosen).orElseThrow(() -> Columns.notFound(names, chosen)), chosen);
+    }
+
+    private static JsonNode parse(String line) {
+        try {
+            return JSON.readTree(line.endsWith(",") ? line.substring(0, line.length() - 1) : line);
+        } catch (JacksonException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    @Override
+    public void scan(LongConsumer progress, Predicate<Row> visitor) throws IOException {
+        try (CsvReader<CsvRecord> lines = source.lines(progress)) {
+            for (CsvRecord line : lines) {
+                String text = CellText.trim(line.getField(0));
+                if (!text.isEmpty() && !visitor.test(row(line.getStartingLineNumber(), text))) {
+                    return;
+                }
+            }
+        } catch (CsvParseException e) {
+            throw tooLong(e);
+        }
+    }
+
+    private Row row(long line, String text) {
+        JsonNode object = parse(text);
+        if (!object.isObject()) {
+            return Row.broken(line, "the line is not a JSON object", text);
+        }
+        Map<Field, String> cells = new EnumMap<>(Field.class);
+        for (Map.Entry<String, JsonNode> member : object.properties()) {
+            Field field = fieldOf(member.getKey()).orElse(null);
+            JsonNode value = member.getValue();
+            if (field != null && value.isContainer()) {
+                return Row.broken(line, field.label() + " must be a string or a number", value.toString());
+            }
+            if (field != null && !value.isNull()) {
+                cells.put(field, value.isBigDecimal() ? plain(value.decimalValue()) : value.asString());
+            }
+        }
+        return new Row(line, cells, null, true);
+    }
+
+    /** A fraction gets a fourth decimal place, so that its point cannot be taken for one that separates thousands. */
+    private static String plain(BigDecimal number) {
+        BigDecimal shortest = number.stripTrailingZeros();
+        if (Math.abs(shortest.scale()) > 30) {
+            return shortest.toString();
+        }
+        return (shortest.scale() == 3 ? shortest.setScale(4) : shortest).toPlainString();
+    }
+
+    private Optional<Field> fieldOf(String key) {
+        if (fieldsByKey.size() > MAX_KEYS) {
+            fieldsByKey.clear();
+        }
+        return fieldsByKey.computeIfAbsent(
+                key,
+                name -> columns().kind().fields().stream()
+                        .filter(field -> isNamed(field, Names.key(name)))
+                        .findFirst());
+    }
+
+    /** An optional field may first appear far down the file. */
+    private boolean isNamed(Field field, String key) {
+        return columns().places().containsKey(field)
+                ? key.equals(Names.key(columns().nameOf(field)))
+                : !chosen.containsKey(field)
+                        && field.keys().contains(key)
+                        && columns().names().stream().map(Names::key).noneMatch(key::equals);
+    }
+}

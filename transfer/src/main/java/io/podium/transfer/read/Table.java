@@ -1,0 +1,116 @@
+package io.podium.transfer.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.podium.transfer.TransferException;
+import io.podium.transfer.cell.CellText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** A file whose format and columns are known. */
+public abstract sealed class Table permits CsvTable, JsonLinesTable {
+    private static final int MAX_HEAD_LINES = 1000;
+    private static final int MAX_HEAD_CHARACTERS = 4 << 20;
+
+    private final Columns columns;
+
+    Table(Columns columns) {
+        this.columns = columns;
+    }
+
+    /**
+     * Tells the format from the first lines, whatever the file is called.
+     *
+     * @param chosen column names that the user has given
+     * @param quotes false for a file in which {@code "} is a character like any other
+     */
+    public static Table open(Source source, Map<Field, String> chosen, boolean quotes) throws IOException {
+        List<CsvRecord> head = head(source);
+        if (head.isEmpty()) {
+            throw new TransferException("The file is empty. It needs a header and rows.");
+        }
+        String first = CellText.trim(head.get(0).getField(0));
+        if (first.startsWith("PK\3\4") || first.indexOf('\0') >= 0) {
+            throw new TransferException(
+                    "The file is not text. Save a workbook as CSV, unpack a zip file, or name the encoding with --encoding.");
+        }
+        if (first.equals("[") || first.matches("(?s)\\[\\s*\\{.*")) {
+            throw new TransferException(
+                    "The file is a JSON array. Make it JSON Lines, one object a line: jq -c '.[]' FILE");
+        }
+        return first.startsWith("{")
+                ? JsonLinesTable.open(source, head, chosen)
+                : CsvTable.open(source, head, chosen, quotes);
+    }
+
+    private static List<CsvRecord> head(Source source) throws IOException {
+        List<CsvRecord> head = new ArrayList<>();
+        int characters = 0;
+        try (CsvReader<CsvRecord> reader = source.lines(bytes -> {})) {
+            Iterator<CsvRecord> lines = reader.iterator();
+            while (head.size() < MAX_HEAD_LINES && characters < MAX_HEAD_CHARACTERS && lines.hasNext()) {
+                CsvRecord line = lines.next();
+                if (!CellText.trim(line.getField(0)).isEmpty()) {
+                    head.add(line);
+                    characters += line.getField(0).length();
+                }
+            }
+        } catch (CsvParseException e) {
+            throw tooLong(e);
+        }
+        return head;
+    }
+
+    static TransferException tooLong(CsvParseException e) {
+        return new TransferException(
+                "A line is longer than " + Source.MAX_ROW_CHARACTERS
+                        + " characters. The file must have one row a line.",
+                e);
+    }
+
+    public Columns columns() {
+        return columns;
+    }
+
+    /**
+     * Visits the rows in order, for as long as the visitor returns true.
+     *
+     * @param progress is told how many of the file's bytes have been read
+     */
+    public abstract void scan(LongConsumer progress, Predicate<Row> visitor) throws IOException;
+
+    /** The first thing that a cell of these fields shows about the whole file. It is looked for once, if it is asked for. */
+    public <T> Supplier<Optional<T>> evidence(List<Field> fields, Function<String, Optional<T>> shownBy) {
+        return new Supplier<>() {
+            private final List<T> found = new ArrayList<>();
+            private boolean searched;
+
+            @Override
+            public Optional<T> get() {
+                if (!searched) {
+                    searched = true;
+                    try {
+                        scan(bytes -> {}, row -> {
+                            fields.forEach(
+                                    field -> shownBy.apply(row.value(field)).ifPresent(found::add));
+                            return found.isEmpty();
+                        });
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                }
+                return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+            }
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package io.podium.transfer.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podium.core.Country;
+import io.podium.core.View;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.transfer.read.Source;
+import io.podium.transfer.read.Table;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+
+/** What checking a file comes to. */
+record Imported(List<Command> commands, List<View> views, List<String> faults, Report report) {
+    private static final Path TEMP = Path.of(System.getProperty("java.io.tmpdir"));
+
+    static Imported of(String text) {
+        return of(text.getBytes(UTF_8), null);
+    }
+
+    static Imported of(byte[] content, Duplicates duplicates) {
+        try {
+            Path file = Files.write(Files.createTempFile(TEMP, "import-test-", ""), content);
+            try {
+                return of(file, duplicates);
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Imported of(Path file, Duplicates duplicates) throws IOException {
+        List<String> faults = new ArrayList<>();
+        Imported result = new Imported(new ArrayList<>(), new ArrayList<>(), faults, new Report(faults::add));
+        ImportOptions options =
+                new ImportOptions(duplicates, null, null, null, 30, Instant.parse("2027-01-05T00:00:00Z"), TEMP);
+        try (ImportPlan plan = ImportPlan.check(
+                Table.open(new Source(file, UTF_8), Map.of(), true), options, result.report, bytes -> {})) {
+            plan.load(result.commands::add, result.views::add);
+            assertThat(plan.size()).isEqualTo(result.commands.size() + result.views.size());
+        }
+        return result;
+    }
+
+    static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream gzip = new GZIPOutputStream(bytes)) {
+            gzip.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Each as {@code video country views}. */
+    List<String> baselines() {
+        return commands.stream()
+                .filter(Command::hasBaseline)
+                .map(command -> command.getVideoId().toStringUtf8() + " "
+                        + Country.ofNumber(command.getBaseline().getCountry()) + " "
+                        + command.getBaseline().getViews())
+                .toList();
+    }
+}

@@ -1,0 +1,88 @@
+package io.podium.transfer.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.podium.core.View;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LogTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2024-03-15T13:05:00Z",
+                "2024-03-15 20:05:00.000+07",
+                "2024/3/15 18:35 +0530",
+                "2024-03-15 13:05:00 UTC",
+                "15.03.2024 13:05 GMT",
+                "3/15/24 1:05 PM UTC",
+                "15/Mar/2024:13:05:00 +0000",
+                "Fri, 15 Mar 2024 13:05:00 GMT",
+                "March 15, 2024 9:05 am America/New_York",
+                "20240315T130500Z",
+                "1710507900",
+                "1710507900.0",
+                "1710507900000",
+                "1710507900000000"
+            })
+    void everySpellingOfATimeIsTheSameInstant(String time) {
+        assertThat(Imported.of("videoId\tviewedAt\na\t" + time).views())
+                .extracting(View::viewedAtMillis)
+                .containsExactly(1_710_507_900_000L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2024-02-30T00:00Z", "2099-01-01T00:00Z", "45366.5", "2024-03-15 13:05 CST", "0", "soon"})
+    void anImpossibleTimeIsABadRow(String time) {
+        assertThat(Imported.of("videoId,viewedAt\na," + time).faults())
+                .singleElement()
+                .asString()
+                .startsWith("line 2: viewedAt");
+    }
+
+    @Test
+    void aTimeInDoubtIsSettledByTheFileOrRefused() {
+        String doubtful = "videoId,viewedAt\na,01/02/2024 00:00Z\n";
+        assertThatThrownBy(() -> Imported.of(doubtful)).hasMessageContainingAll("Line 2", "--date-order");
+        assertThatThrownBy(() -> Imported.of("videoId,viewedAt\na,2024-01-02 10:00"))
+                .hasMessageContainingAll("Line 2", "--zone");
+        assertThat(Imported.of(doubtful + "a,13/02/2024 00:00Z").views().get(0).viewedAtMillis())
+                .isEqualTo(Instant.parse("2024-02-01T00:00:00Z").toEpochMilli());
+    }
+
+    @Test
+    void repeatsAndBriefPlaybacksAreAccountedFor() {
+        Imported imported = Imported.of("""
+        videoId,viewedAt,sessionId,watchedSec,durationSec
+        a,1700000080,s,45,
+        a,1700000040,s,45,
+        a,1700000000,s,0:45,
+        b,1700000000,s,9,10
+        c,1700000000,s,29.9,
+        """);
+        assertThat(imported.views())
+                .extracting(view -> view.video() + " " + view.viewedAtMillis() % 100_000)
+                .containsExactlyInAnyOrder("a 0", "b 0", "a 80000");
+        assertThat(List.of(
+                        imported.report().loadable(),
+                        imported.report().repeats(),
+                        imported.report().tooBrief()))
+                .containsExactly(3L, 1L, 1L);
+    }
+
+    @Test
+    void rowsWithoutASessionAreTheSameViewsOnlyInTheSameLog() {
+        List<View> views =
+                Imported.of("videoId,viewedAt\na,1700000000\na,1700000000\n").views();
+        assertThat(views).hasSize(2).doesNotHaveDuplicates();
+        assertThat(Imported.of("Time;Video\r\n1700000000000;a\r\n1700000000000;a")
+                        .views())
+                .isEqualTo(views);
+        assertThat(Imported.of("videoId,viewedAt\na,1700000000\nb,1700000000\n").views())
+                .doesNotContainAnyElementsOf(views);
+    }
+}
