@@ -13,6 +13,7 @@ import io.podium.ingest.log.ViewLog;
 import io.podium.testing.KafkaBroker;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -35,6 +36,7 @@ class OutageTest {
                 refusesEveryPost(warm);
                 refusesEveryPost(cold);
                 shedsWhatDoesNotFit(warm);
+                shedsBehindASlowQueue(cold.bean(ViewLog.class));
             } finally {
                 broker.start();
             }
@@ -105,6 +107,18 @@ class OutageTest {
                 .allMatch(answer -> answer.statusCode() == 503)
                 .anyMatch(answer -> answer.body().contains("Too many views are in flight"));
         assertThat(ingest.gauge("podium.ingest.views.in.flight")).isLessThanOrEqualTo(1000);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The backlog can only fail.
+    private static void shedsBehindASlowQueue(ViewLog log) {
+        View view = new View(VideoId.of("slow"), 1, Country.WORLD, 0);
+        await().atMost(PATIENCE).until(() -> {
+            if (log.viewsInFlight() < 11_000) {
+                log.append(Collections.nCopies(11_000, view));
+            }
+            return log.append(List.of(view)).isCompletedExceptionally();
+        });
+        assertThat(log.viewsInFlight()).isLessThan(50_000);
     }
 
     private static List<CompletableFuture<HttpResponse<String>>> post(RunningIngest ingest, int times, String body) {

@@ -1,8 +1,10 @@
 package io.podium.cli.launch;
 
+import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -33,6 +35,11 @@ public final class Lifetime {
 
     public void awaitEnd() throws InterruptedException {
         ended.await();
+    }
+
+    /** False if the process is still running after this long. */
+    public boolean awaitEnd(Duration limit) throws InterruptedException {
+        return ended.await(limit.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void end() {

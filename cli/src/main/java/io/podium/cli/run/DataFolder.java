@@ -16,6 +16,9 @@ final class DataFolder implements AutoCloseable {
     private static final String LOCK = "podium.lock";
     private static final List<String> PARTS = List.of("kafka", "counter", "logs");
 
+    /** Room for the broker and the counter to stop in good order. */
+    private static final long RESERVE_BYTES = 32 << 20;
+
     private final Path root;
     private final FileChannel lock;
 
@@ -31,7 +34,7 @@ final class DataFolder implements AutoCloseable {
                     "The data folder's path, " + root + ", must not hold ',', '%' or '${'. Name another with --data.");
         }
         try {
-            Files.createDirectories(root);
+            requireSpace(Files.createDirectories(root));
             if (!Files.exists(root.resolve(LOCK)) && PARTS.stream().anyMatch(p -> Files.exists(root.resolve(p)))) {
                 throw new StartupException(
                         root + " holds files that are not Podium's. Name a new or empty folder with --data.");
@@ -52,6 +55,15 @@ final class DataFolder implements AutoCloseable {
         } catch (IOException e) {
             throw new StartupException(
                     "Cannot write to the folder " + root + ". Make it writable, or name another with --data.", e);
+        }
+    }
+
+    /** On a full disk the log cannot be written either, so the cause has to come out as the process's last line. */
+    static void requireSpace(Path folder) {
+        // Both are 0 where the system does not know.
+        if (folder.toFile().getTotalSpace() > 0 && folder.toFile().getUsableSpace() < RESERVE_BYTES) {
+            throw new StartupException("The disk that holds " + folder + " is full. Free some space and start again;"
+                    + " every acknowledged view is kept.");
         }
     }
 

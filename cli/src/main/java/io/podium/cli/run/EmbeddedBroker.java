@@ -16,7 +16,9 @@ import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -46,9 +48,22 @@ final class EmbeddedBroker implements AutoCloseable {
         } catch (IOException e) {
             throw new StartupException("The embedded broker cannot listen on " + LOOPBACK + ". Use --kafka.", e);
         }
+        Exit.setHaltProcedure(this::halt);
         Map<String, Object> settings = settings(controller, syncToDisk);
         server = CompletableFuture.supplyAsync(
                 () -> start(settings), task -> new Thread(task, "podium-broker-start").start());
+    }
+
+    /** Kafka halts the JVM when it cannot write, and tells only its log why. */
+    private synchronized void halt(int status, @Nullable String unused) {
+        String cause = "The embedded broker cannot go on with " + folder + ". Check that disk, and the log beside it.";
+        try {
+            DataFolder.requireSpace(folder);
+        } catch (StartupException full) {
+            cause = full.getMessage();
+        }
+        System.err.println("podium: " + cause);
+        Runtime.getRuntime().halt(status);
     }
 
     private static ServerSocket freePort() throws IOException {

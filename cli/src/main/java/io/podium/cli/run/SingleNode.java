@@ -32,7 +32,8 @@ import org.springframework.context.ConfigurableApplicationContext;
 final class SingleNode {
     private static final String BOOTSTRAP_SERVERS = "podium.kafka.bootstrap-servers";
     private static final String ADMIN_TOKEN = "podium.admin.token";
-private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private final Launch launch;
@@ -64,7 +65,8 @@ provideAdminToken(folder);
         launch.setDefault("podium.counter.instance-id", "podium-run");
 
         ConfigurableApplicationContext context = launch.start(lifetime, starting -> connectKafka(starting, folder));
-        if (awaitReady(context.getBean(HealthEndpoint.class), folder)) {
+        HealthEndpoint health = context.getBean(HealthEndpoint.class);
+        if (awaitReady(health, folder)) {
             if (settings.demo()) {
                 DemoTraffic demo = new DemoTraffic(
                         context.getBean(ViewLog.class), context.getBean(AdminLog.class), context.getBean(ListStore.class), context.getBean(Clock.class));
@@ -73,7 +75,10 @@ provideAdminToken(folder);
             }
             announce(context.getEnvironment().getRequiredProperty("local.server.port"), folder);
         }
-        lifetime.awaitEnd();
+        while (!lifetime.awaitEnd(CHECK_INTERVAL)) {
+            DataFolder.requireSpace(folder.root());
+            requireLive(health, folder);
+        }
     }
 
     private void provideAdminToken(DataFolder folder) {
@@ -123,15 +128,20 @@ throw new StartupException("Cannot keep the admin token in " + folder.root() + "
             if (is(Status.UP, health.healthForPath("readiness"))) {
                 return true;
             }
-            if (is(Status.DOWN, health.healthForPath("liveness"))) {
-                throw new StartupException("The counter failed as it started. The cause is in " + folder.logFile());
-            }
+            requireLive(health, folder);
             if (polls == PATIENCE.dividedBy(POLL)) {
                 out.println("Still starting. The log is " + folder.logFile());
             }
             Thread.sleep(POLL.toMillis());
         }
         return false;
+    }
+
+    /** No orchestrator watches this process, so it ends rather than serve lists that will never move again. */
+    private void requireLive(HealthEndpoint health, DataFolder folder) {
+        if (!lifetime.isEnding() && is(Status.DOWN, health.healthForPath("liveness"))) {
+            throw new StartupException("The counter failed. The cause is in " + folder.logFile());
+        }
     }
 
     private static boolean is(Status status, @Nullable HealthDescriptor health) {

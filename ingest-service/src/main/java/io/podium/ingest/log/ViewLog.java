@@ -52,6 +52,7 @@ public final class ViewLog implements AutoCloseable {
     private final OutageLog outages = new OutageLog(LOG);
     private final Queue<Append> unanswered = new ConcurrentLinkedQueue<>();
     private final AtomicInteger viewsInFlight = new AtomicInteger();
+    private volatile boolean slow;
 
     // Guards the two fields below it.
     private final Object lock = new Object();
@@ -82,7 +83,7 @@ public final class ViewLog implements AutoCloseable {
             if (closed) {
                 return refuse(Reason.STOPPING);
             }
-            if (views.size() > settings.maxViewsInFlight() - viewsInFlight.get()) {
+            if (views.size() > settings.maxViewsInFlight() - viewsInFlight.get() || isBackedUp()) {
                 return refuse(Reason.OVERLOADED);
             }
             viewsInFlight.addAndGet(views.size());
@@ -173,6 +174,17 @@ public final class ViewLog implements AutoCloseable {
             }
             return append.isAnswered();
         });
+        Append oldest = unanswered.peek();
+        long leftNanos = settings.ackTimeout().minus(settings.linger()).toNanos() * 2 / 3;
+        slow = oldest != null && oldest.isOverdue(nowNanos + leftNanos);
+    }
+
+    /**
+     * Views that join a long, slow queue are written but answered too late, and then come again. Under overload nearly
+     * all work would be of that kind, so it is better to refuse them before the limit is reached.
+     */
+    private boolean isBackedUp() {
+        return slow && viewsInFlight.get() > settings.maxViewsInFlight() / 10;
     }
 
     private static CompletableFuture<Void> refuse(Reason reason) {

@@ -32,6 +32,7 @@ final class Overload {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final AtomicInteger sent = new AtomicInteger();
     private final AtomicInteger acknowledged = new AtomicInteger();
+    private final AtomicInteger refused = new AtomicInteger();
     private final String sessions;
     private final byte[] sharedViews;
 
@@ -64,7 +65,7 @@ final class Overload {
 
     private void flood(int batchesPerSecond) {
         acknowledged.set(0);
-        int refusedBefore = trial.players.refusals();
+        refused.set(0);
         List<CompletableFuture<Void>> posts = new ArrayList<>();
         long start = System.nanoTime();
         for (long i = 0; i < (long) FLOOD_SECONDS * batchesPerSecond; i++) {
@@ -72,14 +73,13 @@ final class Overload {
             posts.add(post());
         }
         posts.forEach(CompletableFuture::join);
-        int refused = trial.players.refusals() - refusedBefore;
         Journal.note("  offered %d views/s for %d s: of %d posts, %d got 202 and %d got 503; all over after %d s"
                 .formatted(
                         batchesPerSecond * BATCH,
                         FLOOD_SECONDS,
                         posts.size(),
                         acknowledged.get(),
-                        refused,
+                        refused.get(),
                         Duration.ofNanos(System.nanoTime() - start).toSeconds()));
     }
 
@@ -98,7 +98,7 @@ final class Overload {
                     if (answer != null && trial.players.isAcknowledgement(answer, BATCH)) {
                         trial.history.acknowledged(own.toView());
                         acknowledged.incrementAndGet();
-                    }
+                    } else if (answer != null) { refused.incrementAndGet(); }
                     return null;
                 });
     }

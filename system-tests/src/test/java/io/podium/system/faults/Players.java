@@ -19,7 +19,6 @@ final class Players {
     private final List<Http> ingests;
     private final History history;
     private final AtomicInteger turn = new AtomicInteger();
-    private final AtomicInteger refusals = new AtomicInteger();
     private final LongAccumulator slowestRefusalNanos = new LongAccumulator(Math::max, 0);
 
     Players(List<Http> ingests, History history) {
@@ -68,17 +67,10 @@ final class Players {
                 && JsonMapper.shared().readTree(answer.body()).path("accepted").asInt() == views) {
             return true;
         }
-        if (answer.statusCode() == 503
-                && answer.headers().firstValue("Retry-After").isPresent()) {
-            refusals.incrementAndGet();
-        } else {
+        if (answer.statusCode() != 503 || answer.headers().firstValue("Retry-After").isEmpty()) {
             history.complain("A post got " + answer.statusCode() + ": " + answer.body());
         }
         return false;
-    }
-
-    int refusals() {
-        return refusals.get();
     }
 
     /** The longest wait for a 503 since the last call. */

@@ -78,7 +78,9 @@ final class Site implements AutoCloseable {
                     .all()
                     .get()
                     .get(TOPICS.counterGroup());
-            return group.groupState() == GroupState.STABLE && group.members().size() == counters.size();
+            // Each stream thread is a member, named after its counter and its own number.
+long joined = group.members().stream().map(member -> member.groupInstanceId().orElseThrow().replaceFirst("-\\d+$", "")).distinct().count();
+return group.groupState() == GroupState.STABLE && joined == counters.size();
         } catch (ExecutionException away) {
             return false;
         }
