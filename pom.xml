@@ -224,6 +224,13 @@
   </build>
 
   <profiles>
+    <!-- Keeps Flink and JMH out of the default build. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- The format, lint and null checks. They run unless -Dquick is given, as ./podium does. -->
     <profile>
       <id>checks</id>

@@ -4,6 +4,7 @@
 podium=$PWD/cli/target/podium/bin/podium
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 server=''
+built=false
 
 fail() {
   echo "bench: $1" >&2
@@ -28,6 +29,9 @@ start() {
 start_afresh() {
   stop
   rm -rf "$work/data"
+  # Only once, so that an edit during a comparison changes neither side.
+  [[ $built == true ]] || ./podium --version >/dev/null
+  built=true
   start "$@"
 }
 

@@ -43,7 +43,7 @@ public record Prefill(boolean catalogue, int minuteViews, int hourViews, boolean
         return (run.toMillis() + MINUTE - 1) / MINUTE;
     }
 
-    Past plan(long nowMillis, Duration warmUp, Duration duration) {
+    public Past plan(long nowMillis, Duration warmUp, Duration duration) {
         Duration run = warmUp.plus(duration);
         long views = datedViews(run);
         long startMillis = nowMillis + (views == 0 ? 0 : views * 1000 / rate + SETTLE_MILLIS);

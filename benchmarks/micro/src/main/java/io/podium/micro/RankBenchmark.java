@@ -1,0 +1,81 @@
+package io.podium.micro;
+
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.View;
+import io.podium.core.Window;
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import io.podium.counter.Rules;
+import io.podium.counter.rank.Boards;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.infra.Blackhole;
+
+/**
+ * Keeping one window's 201 lists, and reporting them every fifth second. Each iteration goes on from the last, and counts
+ * only rise, so the plain version holds more and more videos.
+ */
+public class RankBenchmark extends PartitionTraffic {
+    private static final int DEPTH = Rules.usualDepth(TopKList.MAX_K, PARTITIONER.partitions());
+    private static final long EPOCH_MILLIS = 5000;
+    private static final Comparator<Ranking.Entry> BEST_FIRST =
+            Comparator.comparingLong((Ranking.Entry entry) -> -entry.views()).thenComparing(Ranking.Entry::video);
+
+    private record Cell(int list, VideoId video) {}
+
+    private record Change(int list, VideoId video, long before, long after) {}
+
+    private final Boards boards =
+            new Boards(new Rules(PARTITIONER, EPOCH_MILLIS, 0, 0, TopKList.MAX_K, DEPTH, 0, false), new NoShelf());
+    private final Map<Integer, TreeSet<Ranking.Entry>> sorted = new HashMap<>();
+    private final Map<Cell, Long> totals = new HashMap<>();
+    private final List<Change> changes = new ArrayList<>();
+
+    @Override
+    void prepare() {
+        Map<Cell, Long> sums = new HashMap<>();
+        for (View view : views) {
+            for (Country country : List.of(Country.WORLD, view.country())) {
+                sums.merge(new Cell(Boards.listOf(country.number(), Window.ALL), view.video()), 1L, Long::sum);
+            }
+        }
+        changes.clear();
+        sums.forEach((cell, added) -> {
+            long after = totals.merge(cell, added, Long::sum);
+            changes.add(new Change(cell.list(), cell.video(), after - added, after));
+        });
+    }
+
+    @Benchmark
+    public void boards(Blackhole sink) {
+        for (Change change : changes) {
+            boards.update(change.list(), change.video(), change.before(), change.after());
+        }
+        boards.save();
+        if (nowMillis() % EPOCH_MILLIS == 0) {
+            sink.consume(boards.report(Window.ALL, false));
+        }
+    }
+
+    @Benchmark
+    public void plainTreeSets(Blackhole sink) {
+        for (Change change : changes) {
+            TreeSet<Ranking.Entry> list = sorted.computeIfAbsent(change.list(), unused -> new TreeSet<>(BEST_FIRST));
+            if (change.before() > 0) {
+                list.remove(new Ranking.Entry(change.video(), change.before()));
+            }
+            list.add(new Ranking.Entry(change.video(), change.after()));
+        }
+        if (nowMillis() % EPOCH_MILLIS == 0) {
+            sorted.values()
+                    .forEach(list -> sink.consume(
+                            Ranking.of(list.stream().limit(DEPTH).toList()).toProto()));
+        }
+    }
+}
