@@ -239,6 +239,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>reconcile-batch</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
@@ -299,6 +302,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Spark is a large download, so a quick build leaves the job out unless -Preconcile asks for it. -->
+    <profile>
+      <id>reconcile</id>
+      <modules>
+        <module>reconcile-batch</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -10,6 +10,7 @@ import io.podium.cli.client.LoadCommand;
 import io.podium.cli.client.StatusCommand;
 import io.podium.cli.client.TerminalText;
 import io.podium.cli.client.TopCommand;
+import io.podium.cli.reconcile.ReconcileCommand;
 import io.podium.cli.run.RunCommand;
 import io.podium.cli.service.ServiceCommand;
 import io.podium.platform.StartupException;
@@ -39,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TopCommand.class,
             StatusCommand.class, ImportCommand.class, ExportCommand.class, ModerationCommand.Hide.class, ModerationCommand.Unhide.class, ModerationCommand.VoidViews.class,
             LoadCommand.class,
+            ReconcileCommand.class,
             ServiceCommand.Ingest.class,
             ServiceCommand.Counter.class,
             ServiceCommand.Api.class,

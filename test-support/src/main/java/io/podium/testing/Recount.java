@@ -117,15 +117,14 @@ public final class Recount {
         long fromMillis = from == null ? Long.MIN_VALUE : from.toEpochMilli();
         long toMillis = to.toEpochMilli();
         Map<VideoId, Long> counts = new HashMap<>();
-        for (Counted view :
-                Stream.concat(counted.stream(), corrected().stream()).toList()) {
+        Stream.concat(counted.stream(), corrected().stream()).forEach(view -> {
             if ((country.isWorld() || country.equals(view.country()))
                     && view.logTimeMillis() < toMillis
                     && view.viewedAtMillis() >= fromMillis
                     && !isVoided(view, toMillis)) {
                 counts.merge(view.video(), view.views(), Long::sum);
             }
-        }
+        });
         if (from == null) {
             baselines(country, to).forEach((place, views) -> counts.merge(place.getKey(), views, Long::sum));
         }

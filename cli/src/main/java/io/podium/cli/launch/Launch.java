@@ -2,6 +2,7 @@ package io.podium.cli.launch;
 
 import static java.util.stream.Collectors.joining;
 
+import io.podium.cli.reconcile.ReconcileSettings;
 import io.podium.cli.run.RunSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -64,7 +65,8 @@ public final class Launch {
 
     /** Those of every service, so that all services can share one set of variables. */
     static KnownSettings knownSettings() {
-        List<Class<?>> sources = new ArrayList<>(List.of(HttpSettings.class, RunSettings.class));
+        List<Class<?>> sources =
+                new ArrayList<>(List.of(HttpSettings.class, RunSettings.class, ReconcileSettings.class));
         for (Service service : Service.values()) {
             sources.add(service.configuration);
         }

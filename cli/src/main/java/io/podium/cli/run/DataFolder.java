@@ -45,6 +45,7 @@ final class DataFolder implements AutoCloseable {
                 throw new StartupException(
                         "Another Podium is using " + root + ". Stop it, or name another folder with --data.");
             }
+            Files.deleteIfExists(root.resolve(RunningNode.FILE));
             for (String part : PARTS) {
                 if (!Files.isWritable(Files.createDirectories(root.resolve(part)))) {
                     lock.close();
@@ -64,6 +65,12 @@ final class DataFolder implements AutoCloseable {
         if (folder.toFile().getTotalSpace() > 0 && folder.toFile().getUsableSpace() < RESERVE_BYTES) {
             throw new StartupException("The disk that holds " + folder + " is full. Free some space and start again;"
                     + " every acknowledged view is kept.");
+        }
+    }
+
+    static boolean isInUse(Path root) throws IOException {
+        try (FileChannel lock = FileChannel.open(root.resolve(LOCK), CREATE, WRITE)) {
+            return lock.tryLock() == null;
         }
     }
 

@@ -19,7 +19,7 @@ public record RunSettings(@Nullable String data, boolean demo, boolean syncToDis
     }
 
     /** The demo has a folder of its own, so that made-up views never mix with real ones by accident. */
-    Path folder() {
+    public Path folder() {
         return Path.of(data != null ? data : demo ? "podium-demo-data" : "podium-data")
                 .toAbsolutePath()
                 .normalize();

@@ -153,6 +153,7 @@ throw new StartupException("Cannot keep the admin token in " + folder.root() + "
         String url =
                 "http://" + (reachable.contains(":") && !reachable.startsWith("[") ? "[" + reachable + "]" : reachable)
                         + ":" + port;
+        RunningNode.of(url, launch).writeTo(folder.root());
         out.println("Podium is ready at " + url + (settings.demo() ? ", with demo traffic" : ""));
         out.println();
         if (!settings.demo()) {

@@ -1,0 +1,190 @@
+package io.podium.reconcile;
+
+import io.podium.core.list.TopKList;
+import io.podium.core.log.Partitioner;
+import io.podium.core.log.Topics;
+import io.podium.reconcile.archive.Archive;
+import io.podium.reconcile.archive.Archiver;
+import io.podium.reconcile.archive.Brokers;
+import io.podium.reconcile.archive.Days;
+import io.podium.reconcile.archive.KeptLists;
+import io.podium.reconcile.archive.Refusal;
+import io.podium.reconcile.archive.State;
+import io.podium.reconcile.live.Corrector;
+import io.podium.reconcile.live.CurrentLists;
+import io.podium.reconcile.recount.DayRecount;
+import io.podium.reconcile.recount.ListCheck;
+import io.podium.reconcile.recount.ListDrift;
+import io.podium.reconcile.report.DayReport;
+import io.podium.reconcile.report.Metrics;
+import io.podium.reconcile.report.ReportFolder;
+import io.podium.reconcile.report.Terminal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+
+/** One run: archive, then recount, report and correct each day that is due, then expire old days. */
+final class Reconciliation {
+    static final int FAILED = 1;
+    static final int DRIFTED = 3;
+
+    private static final int WORST_VIDEOS = 10;
+
+    private final SparkSession spark;
+    private final Options options;
+    private final Clock clock;
+    private final PrintWriter out;
+    private final Topics topics;
+    private final Brokers brokers;
+    private final ReportFolder folder;
+
+    Reconciliation(SparkSession spark, Options options, Clock clock, PrintWriter out) {
+        this.spark = spark;
+        this.options = options;
+        this.clock = clock;
+        this.out = out;
+        this.topics = new Topics(options.namespace);
+        this.brokers = options.brokers();
+        this.folder =
+                new ReportFolder(spark, Objects.requireNonNullElse(options.reports, options.archive + "/reports"));
+    }
+
+    /** Returns the exit code. */
+    int run() throws IOException, InterruptedException {
+        LocalDate today = Days.of(clock.millis());
+        try (Archive archive = new Archive(spark, options.archive)) {
+            // Before archiving, so that the archive holds everything that these lists count.
+            List<TopKList> current =
+                    today.equals(options.day) && options.url != null ? CurrentLists.fetch(options.url) : List.of();
+            List<State.Gap> gaps = new Archiver(spark, archive, brokers, topics).catchUp();
+            gaps.forEach(
+                    gap -> out.println(gap.cause() + ". Reconcile more often, or raise the topic's retention.ms."));
+            long closedUntilMillis = archive.state().closedUntilMillis(topics);
+            boolean failed = !gaps.isEmpty();
+            boolean drifted = false;
+            for (LocalDate day : daysDue(archive, closedUntilMillis)) {
+                DayReport report = reconcile(archive, day, closedUntilMillis, current);
+                Terminal.print(report, out);
+                folder.write(report);
+                remember(archive, report, Days.end(day) <= closedUntilMillis);
+                failed |= report.status() == DayReport.Status.INCOMPLETE
+                        || report.status() == DayReport.Status.NEEDS_FORCE;
+                drifted |= report.drift() >= DayReport.DRIFT_LIMIT;
+            }
+            if (options.keepDays > 0) {
+                archive.expireBefore(Days.of(closedUntilMillis).minusDays(options.keepDays));
+            }
+            publish(new Metrics(topics, archive.state(), clock.instant()));
+            return drifted ? DRIFTED : failed ? FAILED : 0;
+        }
+    }
+
+    private List<LocalDate> daysDue(Archive archive, long closedUntilMillis) throws IOException {
+        if (options.day != null) {
+            if (!options.day.isBefore(Days.of(closedUntilMillis - 1).plusDays(1))) {
+                throw new Refusal("The counter has not reached " + options.day
+                        + " (UTC). Name an earlier day, or see 'podium status'.");
+            }
+            return List.of(options.day);
+        }
+        List<LocalDate> due = archive.days().stream()
+                .filter(day -> Days.end(day) <= closedUntilMillis
+                        && !archive.state().doneDays.contains(day.toString()))
+                .toList();
+        if (due.isEmpty()) {
+            out.println("The archive is up to date, and no closed day is waiting. To check today so far, add --day "
+                    + Days.of(clock.millis()) + ".");
+        }
+        return due;
+    }
+
+    private DayReport reconcile(Archive archive, LocalDate day, long closedUntilMillis, List<TopKList> current)
+            throws IOException, InterruptedException {
+        Optional<State.Gap> gap = archive.state().gapAffecting(day);
+        if (gap.isPresent()) {
+            return DayReport.incomplete(day, gap.get());
+        }
+        List<TopKList> lists = Days.end(day) <= closedUntilMillis
+                ? KeptLists.closing(day, archive, closedUntilMillis)
+                : current.stream()
+                        .filter(list -> list.to().toEpochMilli() <= closedUntilMillis)
+                        .toList();
+        try (DayRecount recount = new DayRecount(spark, archive, day, closedUntilMillis, lists)) {
+            DayRecount.Totals totals = recount.totals();
+            double share = (double) totals.differing() / Math.max(1, totals.views());
+            List<ListDrift> drifts = new ListCheck(spark, recount, lists).run(options.knownVideosOnly);
+            DayReport.Status status = decide(share);
+            if (status == DayReport.Status.CORRECTED) {
+                new Corrector(brokers, topics, new Partitioner(archive.state().partitions))
+                        .send(day, closedUntilMillis, recount.differences());
+            }
+            return new DayReport(
+                    day.toString(),
+                    Instant.ofEpochMilli(Math.min(Days.end(day), closedUntilMillis))
+                            .toString(),
+                    status,
+                    (lists.isEmpty()
+                                    ? "There are no served lists to check, so the drift is the differing share of the day. "
+                                    : "")
+                            + explain(status, share),
+                    drifts.stream().mapToDouble(ListDrift::drift).max().orElse(share),
+                    totals,
+                    share == 0 ? Map.of() : recount.worstVideos(WORST_VIDEOS),
+                    drifts.stream()
+                            .filter(list -> list.country().isEmpty()
+                                    || list.entries() > 0
+                                    || !list.missing().isEmpty())
+                            .toList());
+        }
+    }
+
+    private DayReport.Status decide(double share) {
+        if (share == 0) {
+            return DayReport.Status.CLEAN;
+        }
+        if (!options.apply) {
+            return DayReport.Status.DIFFERS;
+        }
+        return share > options.maxCorrectionShare && !options.force
+                ? DayReport.Status.NEEDS_FORCE
+                : DayReport.Status.CORRECTED;
+    }
+
+    private String explain(DayReport.Status status, double share) {
+        return switch (status) {
+            case DIFFERS -> "Run again with --apply to correct the counter.";
+            case CORRECTED -> "The corrections are in Kafka, and take effect with the counter's next epoch.";
+            case NEEDS_FORCE ->
+                "Nothing was corrected: the differences are " + Terminal.percent(share)
+                        + " of the day, and the limit is " + Terminal.percent(options.maxCorrectionShare)
+                        + ". If they are right, add --force.";
+            default -> "The deltas equal the recount, so there is nothing to correct.";
+        };
+    }
+
+    private static void remember(Archive archive, DayReport report, boolean closed) throws IOException {
+        State state = archive.state();
+        if (closed && report.status() != DayReport.Status.DIFFERS && report.status() != DayReport.Status.NEEDS_FORCE) {
+            state.doneDays.add(report.day());
+        }
+        if (state.latest == null || state.latest.day().compareTo(report.day()) <= 0) {
+            state.latest = report.outcome();
+        }
+        archive.commit();
+    }
+
+    private void publish(Metrics metrics) throws IOException {
+        folder.writeMetrics(metrics.text());
+        out.println("Reports and metrics are in " + folder.location());
+        if (options.pushgateway != null) {
+            metrics.push(options.pushgateway);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.podium.reconcile.archive;
+
+import io.podium.core.log.Topics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.CollectionAccumulator;
+
+/** Brings the archive up to the ends of the topics, in batches of one task for each partition. */
+public record Archiver(SparkSession spark, Archive archive, Brokers brokers, Topics topics) {
+    /** Of each partition. It bounds the work that a killed run loses. */
+    private static final long BATCH_RECORDS = 5_000_000;
+
+    /** Returns the gaps that it found: records that Kafka deleted before they were archived. */
+    public List<State.Gap> catchUp() throws IOException, InterruptedException {
+        State state = archive.state();
+        adopt(brokers.describe(topics.views()));
+        Map<TopicPartition, Long> ends = new HashMap<>();
+        List<State.Gap> gaps = new ArrayList<>();
+        try (KafkaConsumer<byte[], byte[]> consumer = brokers.consumer()) {
+            // Against the flow, so that whatever is archived has its causes archived too.
+            for (String topic : List.of(topics.served(), topics.deltas(), topics.views())) {
+                List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
+                        .map(info -> new TopicPartition(topic, info.partition()))
+                        .toList();
+                ends.putAll(consumer.endOffsets(partitions));
+                consumer.beginningOffsets(partitions)
+                        .forEach((partition, first) -> skipDeleted(consumer, state.cursor(partition), first)
+                                .ifPresent(gaps::add));
+            }
+        }
+        ends.forEach((partition, end) -> {
+            if (end < state.cursor(partition).nextOffset) {
+                throw new Refusal("The archive holds more of " + partition + " than Kafka does. Name a new archive.");
+            }
+        });
+        state.gaps.addAll(gaps);
+        archive.commit();
+        while (archiveBatch(ends)) {
+            state.nextBatch++;
+            archive.commit();
+        }
+        return gaps;
+    }
+
+    private void adopt(TopicDescription views) {
+        State state = archive.state();
+        if (!state.topicId.isEmpty() && !state.topicId.equals(views.topicId().toString())) {
+            throw new Refusal("The archive belongs to another Kafka or namespace. Name another with --archive.");
+        }
+        state.topicId = views.topicId().toString();
+        state.partitions = views.partitions().size();
+    }
+
+    private Optional<State.Gap> skipDeleted(KafkaConsumer<byte[], byte[]> consumer, Cursor cursor, long firstOffset) {
+        long missed = firstOffset - cursor.nextOffset;
+        cursor.nextOffset = Math.max(cursor.nextOffset, firstOffset);
+        if (missed <= 0 || cursor.topic.equals(topics.served())) {
+            return Optional.empty();
+        }
+        TopicPartition partition = cursor.topicPartition();
+        var survivor = consumer.offsetsForTimes(Map.of(partition, 0L)).get(partition);
+        // Deleted deltas may have held voids and corrections of any earlier day.
+        return Optional.of(new State.Gap(
+                cursor.topic.equals(topics.views()) ? cursor.clockMillis : 0,
+                survivor == null ? System.currentTimeMillis() : survivor.timestamp() + 1,
+                "Kafka deleted " + missed + " records of " + partition + " before they were archived"));
+    }
+
+    private boolean archiveBatch(Map<TopicPartition, Long> ends) {
+        List<Range> ranges = new ArrayList<>();
+        ends.forEach((partition, end) -> {
+            Cursor cursor = archive.state().cursor(partition);
+            if (cursor.nextOffset < end) {
+                ranges.add(new Range(cursor, Math.min(end, cursor.nextOffset + BATCH_RECORDS)));
+            }
+        });
+        List<Cursor> moved = new ArrayList<>();
+        moved.addAll(copy(Table.VIEWS, ranges, cursor -> cursor.topic.equals(topics.views())));
+        moved.addAll(copy(Table.DELTAS, ranges, cursor -> cursor.topic.equals(topics.deltas())));
+        moved.addAll(copy(Table.LISTS, ranges, cursor -> cursor.topic.equals(topics.served())));
+        copy(
+                Table.COMMANDS,
+                ranges,
+                cursor -> moved.stream()
+                        .anyMatch(read ->
+                                read.sawCommands && read.topicPartition().equals(cursor.topicPartition())));
+        moved.forEach(
+                cursor -> archive.state().cursors.put(cursor.topicPartition().toString(), cursor));
+        return !ranges.isEmpty();
+    }
+
+    private List<Cursor> copy(Table table, List<Range> ranges, Predicate<Cursor> chosen) {
+        List<Range> own =
+                ranges.stream().filter(range -> chosen.test(range.from())).toList();
+        if (own.isEmpty()) {
+            return List.of();
+        }
+        CollectionAccumulator<Cursor> moved = spark.sparkContext().collectionAccumulator();
+        Brokers kafka = brokers;
+        JavaRDD<Row> rows = JavaSparkContext.fromSparkContext(spark.sparkContext())
+                .parallelize(own, own.size())
+                .flatMap(range -> range.read(kafka, table, moved::add));
+        archive.write(table, spark.createDataFrame(rows, table.schema()));
+        return moved.value();
+    }
+}

@@ -1,0 +1,155 @@
+package io.podium.reconcile.recount;
+
+import static org.apache.spark.sql.functions.broadcast;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+
+import io.podium.core.Window;
+import io.podium.core.list.TopKList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.storage.StorageLevel;
+
+/**
+ * Holds served lists against a recount.
+ *
+ * <p>{@code 1h} and {@code 1d} are counted again in full. {@code 30d} and {@code all} rest on days that were checked when
+ * they closed, so for those it is this day's differences that are held against the entries.
+ *
+ * <p>A correction cannot change a list that has been served. So each count comes in two forms: the {@code recount}, and
+ * what is {@code expected} of the list once the faults that have since been corrected or voided are allowed for.
+ */
+public final class ListCheck {
+    /** The lists of one window and instant. */
+    private record Frame(Window window, long toMillis) {
+        static Frame of(TopKList list) {
+            return new Frame(list.key().window(), list.to().toEpochMilli());
+        }
+
+        boolean isRecountedInFull() {
+            return window == Window.HOUR || window == Window.DAY;
+        }
+    }
+
+    private record Place(int frame, String country) {}
+
+    private final SparkSession spark;
+    private final DayRecount recount;
+    private final List<TopKList> lists;
+    private final List<Frame> frames;
+
+    public ListCheck(SparkSession spark, DayRecount recount, List<TopKList> lists) {
+        this.spark = spark;
+        this.recount = recount;
+        this.lists = lists;
+        this.frames = lists.stream().map(Frame::of).distinct().toList();
+    }
+
+    public List<ListDrift> run(boolean knownVideosOnly) {
+        if (lists.isEmpty()) {
+            return List.of();
+        }
+        Dataset<Row> counts = counts().persist(StorageLevel.DISK_ONLY());
+        Map<Place, Map<String, ListDrift.Count>> listed =
+                collect(counts.join(broadcast(entries()), new String[] {"frame", "country", "video_id"}));
+        Map<Place, Map<String, ListDrift.Count>> leaders = collect(leaders(counts, knownVideosOnly));
+        counts.unpersist();
+        return lists.stream()
+                .map(list -> {
+                    Map<String, ListDrift.Count> own = listed.getOrDefault(placeOf(list), Map.of());
+                    return Frame.of(list).isRecountedInFull()
+                            ? ListDrift.ofRecount(list, own, leaders.getOrDefault(placeOf(list), Map.of()))
+                            : ListDrift.ofDifferences(list, own);
+                })
+                .toList();
+    }
+
+    /** For a frame that is not recounted in full, both counts are relative to the served one. */
+    private Dataset<Row> counts() {
+        List<Row> rows = frames.stream()
+                .map(frame -> RowFactory.create(
+                        frames.indexOf(frame),
+                        frame.window().fromMillis(frame.toMillis()),
+                        frame.toMillis(),
+                        frame.isRecountedInFull()))
+                .toList();
+        Dataset<Row> windows =
+                spark.createDataFrame(rows, StructType.fromDDL("frame int, since long, until long, whole boolean"));
+        return recount.cells()
+                .crossJoin(broadcast(windows))
+                .where("minute >= since and (whole or (day = " + recount.day().toEpochDay()
+                        + " and (recounted != streamed or corrected != 0)))")
+                .selectExpr(
+                        "*",
+                        "at <= until and until < voided_at as shown",
+                        "recounted - streamed - corrected as lacking")
+                .selectExpr(
+                        "frame",
+                        "video_id",
+                        "until",
+                        "whole",
+                        "explode(if(country = '', array(''), array('', country))) as country",
+                        "if(shown, if(whole, recounted + imported, lacking), 0) as recount",
+                        "if(voided_at = " + Voids.NEVER
+                                + ", if(shown, 0, corrected), if(shown, lacking, 0)) as settled")
+                .groupBy("frame", "country", "video_id", "until", "whole")
+                .agg(expr("sum(recount) as recount"), expr("sum(recount - settled) as expected"));
+    }
+
+    private Dataset<Row> entries() {
+        List<Row> rows = lists.stream()
+                .map(list -> RowFactory.create(
+                        placeOf(list).frame(),
+                        placeOf(list).country(),
+                        list.ranking().entries().stream()
+                                .map(entry -> entry.video().toString())
+                                .toArray()))
+                .toList();
+        return spark.createDataFrame(rows, StructType.fromDDL("frame int, country string, ids array<string>"))
+                .selectExpr("frame", "country", "explode(ids) as video_id");
+    }
+
+    /** Spark orders strings by their UTF-8 bytes, as lists do. */
+    private Dataset<Row> leaders(Dataset<Row> counts, boolean knownVideosOnly) {
+        Dataset<Row> candidates = whereFlag(counts.where("whole and expected > 0"), "hidden", "left_anti");
+        return (knownVideosOnly ? whereFlag(candidates, "details", "left_semi") : candidates)
+                .selectExpr(
+                        "*",
+                        "row_number() over (partition by frame, country order by expected desc, video_id) as place")
+                .where("place <= " + TopKList.MAX_K);
+    }
+
+    /** Keeps or drops the videos whose last command of this kind, at the list's instant, had set its flag. */
+    private Dataset<Row> whereFlag(Dataset<Row> counts, String kind, String joinType) {
+        Dataset<Row> spans = recount.commands()
+                .where(col("kind").equalTo(kind))
+                .selectExpr(
+                        "video_id as flagged",
+                        "flag",
+                        "epoch_end as set_at",
+                        "lead(epoch_end, 1, " + Voids.NEVER
+                                + ") over (partition by video_id order by offset, position) as reset_at")
+                .where("flag");
+        return counts.join(spans, expr("video_id = flagged and set_at <= until and until < reset_at"), joinType);
+    }
+
+    private Place placeOf(TopKList list) {
+        return new Place(frames.indexOf(Frame.of(list)), list.key().country().code());
+    }
+
+    private static Map<Place, Map<String, ListDrift.Count>> collect(Dataset<Row> counts) {
+        Map<Place, Map<String, ListDrift.Count>> byPlace = new HashMap<>();
+        for (Row row : counts.select("frame", "country", "video_id", "recount", "expected")
+                .collectAsList()) {
+            byPlace.computeIfAbsent(new Place(row.getInt(0), row.getString(1)), place -> new HashMap<>())
+                    .put(row.getString(2), new ListDrift.Count(row.getLong(3), row.getLong(4)));
+        }
+        return byPlace;
+    }
+}

@@ -1,0 +1,103 @@
+package io.podium.reconcile.recount;
+
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * How far one served list is from the recount.
+ *
+ * @param country empty for the world
+ * @param drift the largest relative difference that no later correction or void accounts for
+ * @param driftAsServed the largest relative difference of an entry from the recount, corrected since or not
+ * @param missing videos that belong in the list and are not in it
+ * @param wronglyListed videos that are in the list and do not belong there
+ */
+public record ListDrift(
+        String window,
+        String country,
+        String to,
+        int entries,
+        double drift,
+        double driftAsServed,
+        List<String> missing,
+        List<String> wronglyListed,
+        List<Entry> worst) {
+    private static final int WORST = 5;
+
+    /** For a missing video, {@code served} is the most that the list left room for. */
+    public record Entry(String videoId, long served, long expected) {
+        double drift() {
+            return (double) Math.abs(served - expected) / Math.max(1, expected);
+        }
+    }
+
+    record Count(long recount, long expected) {
+        static final Count NONE = new Count(0, 0);
+    }
+
+    static ListDrift ofRecount(TopKList list, Map<String, Count> listed, Map<String, Count> leaders) {
+        Ranking ranking = list.ranking();
+        List<String> ids = ranking.entries().stream()
+                .map(entry -> entry.video().toString())
+                .toList();
+        Set<String> served = Set.copyOf(ids);
+        long room = ranking.size() < TopKList.MAX_K ? 0 : ranking.views(ranking.size() - 1);
+        List<Entry> missing = leaders.entrySet().stream()
+                .filter(leader -> !served.contains(leader.getKey()))
+                .map(leader -> new Entry(
+                        leader.getKey(),
+                        Math.min(room, leader.getValue().expected()),
+                        leader.getValue().expected()))
+                .sorted(Comparator.comparingLong(Entry::expected).reversed().thenComparing(Entry::videoId))
+                .toList();
+        List<String> wrong = ids.stream().filter(id -> !leaders.containsKey(id)).toList();
+        // An entry that outranks a leader and is none itself is hidden, so the list should show none of its views.
+        long least = leaders.size() < TopKList.MAX_K
+                ? 0
+                : leaders.values().stream().mapToLong(Count::expected).min().orElse(0);
+        return of(list, missing, wrong, entry -> {
+            Count count = listed.getOrDefault(entry.video().toString(), Count.NONE);
+            return leaders.containsKey(entry.video().toString()) || count.expected() <= least ? count : Count.NONE;
+        });
+    }
+
+    static ListDrift ofDifferences(TopKList list, Map<String, Count> differences) {
+        return of(list, List.of(), List.of(), entry -> {
+            Count difference = differences.getOrDefault(entry.video().toString(), Count.NONE);
+            return new Count(entry.views() + difference.recount(), entry.views() + difference.expected());
+        });
+    }
+
+    private static ListDrift of(
+            TopKList list, List<Entry> missing, List<String> wrong, Function<Ranking.Entry, Count> counts) {
+        List<Entry> entries = new ArrayList<>(missing);
+        double asServed = 0;
+        for (Ranking.Entry served : list.ranking().entries()) {
+            Count count = counts.apply(served);
+            String id = served.video().toString();
+            entries.add(new Entry(id, served.views(), count.expected()));
+            asServed = Math.max(asServed, new Entry(id, served.views(), count.recount()).drift());
+        }
+        List<Entry> worst = entries.stream()
+                .filter(entry -> entry.drift() > 0)
+                .sorted(Comparator.comparingDouble(Entry::drift).reversed())
+                .limit(WORST)
+                .toList();
+        return new ListDrift(
+                list.key().window().label(),
+                list.key().country().code(),
+                list.to().toString(),
+                list.ranking().size(),
+                worst.isEmpty() ? 0 : worst.get(0).drift(),
+                asServed,
+                missing.stream().map(Entry::videoId).toList(),
+                wrong,
+                worst);
+    }
+}
