@@ -1,10 +1,10 @@
 package io.podium.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.podium.cli.admin.ExportCommand;
 import io.podium.cli.admin.ImportCommand;
 import io.podium.cli.admin.ModerationCommand;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.podium.cli.client.ClientException;
 import io.podium.cli.client.LoadCommand;
 import io.podium.cli.client.StatusCommand;
@@ -38,7 +38,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             RunCommand.class,
             TopCommand.class,
-            StatusCommand.class, ImportCommand.class, ExportCommand.class, ModerationCommand.Hide.class, ModerationCommand.Unhide.class, ModerationCommand.VoidViews.class,
+            StatusCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
+            ModerationCommand.Hide.class,
+            ModerationCommand.Unhide.class,
+            ModerationCommand.VoidViews.class,
             LoadCommand.class,
             ReconcileCommand.class,
             ServiceCommand.Ingest.class,
@@ -58,10 +63,11 @@ public final class Podium {
 
     static CommandLine commandLine() {
         CommandLine podium = new CommandLine(new Podium());
-// An id such as -hX9 is not -h and more.
-podium.getSubcommands().values().stream().filter(command -> command.getCommandSpec().userObject() instanceof ModerationCommand).forEach(command -> command.setPosixClusteredShortOptionsAllowed(false));
-return podium
-                .setExpandAtFiles(false)
+        // An id such as -hX9 is not -h and more.
+        podium.getSubcommands().values().stream()
+                .filter(command -> command.getCommandSpec().userObject() instanceof ModerationCommand)
+                .forEach(command -> command.setPosixClusteredShortOptionsAllowed(false));
+        return podium.setExpandAtFiles(false)
                 .setUnmatchedOptionsArePositionalParams(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, args) -> report(e.getCommandLine(), describe(e), ExitCode.USAGE))

@@ -33,8 +33,8 @@ public record CounterSettings(
         @DefaultValue("false") boolean knownVideosOnly) {
 
     private static final int SLICE_VIDEOS = 32_768;
- private static final int MAX_REPEAT_CAPACITY = 500_000_000;
- private static final int BYTES_PER_REMEMBERED_VIEW = 18;
+    private static final int MAX_REPEAT_CAPACITY = 500_000_000;
+    private static final int BYTES_PER_REMEMBERED_VIEW = 18;
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     public CounterSettings {
@@ -72,7 +72,8 @@ public record CounterSettings(
         return new Rules(
                 partitioner,
                 epoch.toMillis(),
-                repeatMemory.toMillis(), repeatCapacity != null ? repeatCapacity : halfTheHeapOver(partitioner.partitions()),
+                repeatMemory.toMillis(),
+                repeatCapacity != null ? repeatCapacity : halfTheHeapOver(partitioner.partitions()),
                 TopKList.MAX_K,
                 Rules.usualDepth(TopKList.MAX_K, partitioner.partitions()),
                 SLICE_VIDEOS,
@@ -80,11 +81,12 @@ public record CounterSettings(
     }
 
     /** Safe even when every other counter has gone and this one holds all of the partitions. */
-private static int halfTheHeapOver(int partitions) {
- return (int) Math.min(MAX_REPEAT_CAPACITY, Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_REMEMBERED_VIEW / partitions);
-}
+    private static int halfTheHeapOver(int partitions) {
+        return (int) Math.min(
+                MAX_REPEAT_CAPACITY, Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_REMEMBERED_VIEW / partitions);
+    }
 
-private static boolean within(Duration value, Duration min, Duration max) {
+    private static boolean within(Duration value, Duration min, Duration max) {
         return value.compareTo(min) >= 0 && value.compareTo(max) <= 0;
     }
 

@@ -1,165 +1,218 @@
 package io.podium.system;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import io.podium.load.watch.Chart;
-import java.util.stream.Collectors;
-import io.podium.core.Country;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import java.nio.file.Files;
-import java.util.HashMap;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import io.podium.core.Country;
+import io.podium.core.Window;
+import io.podium.core.list.TopKList;
+import io.podium.load.watch.Chart;
 import io.podium.system.kit.Http;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
 import io.podium.system.kit.Patience;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.PodiumProcess;
-import java.nio.file.attribute.PosixFilePermissions;
-import io.podium.testing.Recount;
 import io.podium.system.kit.Release;
-import org.junit.jupiter.api.io.TempDir;
+import io.podium.testing.Recount;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.podium.core.list.TopKList;
-import io.podium.core.Window;
-import static org.assertj.core.api.Assertions.assertThat;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Imports, moderation and exports through the real commands. The tests share one Podium, and use ids of their own. */
 class MovingInIT {
-@TempDir
-static Path folder;
+    @TempDir
+    static Path folder;
 
-private static Release release;
-private static PodiumProcess run;
-private static Http api;
+    private static Release release;
+    private static PodiumProcess run;
+    private static Http api;
 
-@BeforeAll
-static void start() {
-release = Release.built(folder).with("PODIUM_COUNTER_EPOCH", "1s");
-run = release.start("run", "--port=0");
-api = run.awaitUrl();
-release = release.with("PODIUM_URL", api.url());
-}
+    @BeforeAll
+    static void start() {
+        release = Release.built(folder).with("PODIUM_COUNTER_EPOCH", "1s");
+        run = release.start("run", "--port=0");
+        api = run.awaitUrl();
+        release = release.with("PODIUM_URL", api.url());
+    }
 
-@AfterAll
-static void stop() {
-run.close();
-}
+    @AfterAll
+    static void stop() {
+        run.close();
+    }
 
-@Test
-void totalsAddToViewsAndAreReplacedHiddenAndVoided() throws IOException {
-Country tuvalu = Country.parse("TV").orElseThrow();
-Instant burst = Instant.now().minusSeconds(600);
-api.post(List.of(Playback.of("007", "s1", "TV", Instant.now()), Playback.of("007", "bot", "TV", burst)));
-release.output("import", file("videoId,country,views,title\n007,TV,5000000000,Bond\n-h/;. 1,TV,9,Odd\n"));
-assertThat(listed(Window.ALL, tuvalu)).containsExactly("007=5000000002", "-h/;. 1=9");
-Patience.await("titles").until(() -> api.json("/v1/top?window=all&country=TV&details=true").findValuesAsString("title").equals(List.of("Bond", "Odd")));
+    @Test
+    void totalsAddToViewsAndAreReplacedHiddenAndVoided() throws IOException {
+        Country tuvalu = Country.parse("TV").orElseThrow();
+        Instant burst = Instant.now().minusSeconds(600);
+        api.post(List.of(Playback.of("007", "s1", "TV", Instant.now()), Playback.of("007", "bot", "TV", burst)));
+        release.output("import", file("videoId,country,views,title\n007,TV,5000000000,Bond\n-h/;. 1,TV,9,Odd\n"));
+        assertThat(listed(Window.ALL, tuvalu)).containsExactly("007=5000000002", "-h/;. 1=9");
+        Patience.await("titles")
+                .until(() -> api.json("/v1/top?window=all&country=TV&details=true")
+                        .findValuesAsString("title")
+                        .equals(List.of("Bond", "Odd")));
 
-release.output("import", file("videoId,country,views\n007,TV,3\n"));
-release.output("hide", "-h/;. 1");
-release.output("void", "007", "--from=" + burst, "--to=" + burst.plusSeconds(1));
-assertThat(listed(Window.ALL, tuvalu)).containsExactly("007=4");
+        release.output("import", file("videoId,country,views\n007,TV,3\n"));
+        release.output("hide", "-h/;. 1");
+        release.output("void", "007", "--from=" + burst, "--to=" + burst.plusSeconds(1));
+        assertThat(listed(Window.ALL, tuvalu)).containsExactly("007=4");
 
-release.output("unhide", "-h/;. 1");
-assertThat(listed(Window.ALL, tuvalu)).containsExactly("-h/;. 1=9", "007=4");
+        release.output("unhide", "-h/;. 1");
+        assertThat(listed(Window.ALL, tuvalu)).containsExactly("-h/;. 1=9", "007=4");
 
-Path token = folder.resolve("podium-data/admin-token");
-assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(token))).isEqualTo("rw-------");
-assertThat(folder.resolve("podium-data/logs/podium.log")).content().contains("Admin: hide \"-h/;. 1\"").doesNotContain(Files.readString(token).strip());
-assertThat(release.with("PODIUM_ADMIN_TOKEN", "wrong").refusal("hide", "007")).contains("401");
-}
+        Path token = folder.resolve("podium-data/admin-token");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(token)))
+                .isEqualTo("rw-------");
+        assertThat(folder.resolve("podium-data/logs/podium.log"))
+                .content()
+                .contains("Admin: hide \"-h/;. 1\"")
+                .doesNotContain(Files.readString(token).strip());
+        assertThat(release.with("PODIUM_ADMIN_TOKEN", "wrong").refusal("hide", "007"))
+                .contains("401");
+    }
 
-@Test
-void aBadRowLoadsNothingAndALogCountsOnce() throws IOException {
-Country nauru = Country.parse("NR").orElseThrow();
-String log = file("videoId,viewedAt,country\nold,2015-01-01T00:00Z,NR\nold,2015-01-01T00:00Z,NR\nnew,%s,NR\nbad,never,NR\n".formatted(Instant.now().minusSeconds(7200)));
-assertThat(failure("import", log)).contains("line 5: viewedAt must be", "Nothing was loaded");
-assertThat(listed(Window.ALL, nauru)).isEmpty();
+    @Test
+    void aBadRowLoadsNothingAndALogCountsOnce() throws IOException {
+        Country nauru = Country.parse("NR").orElseThrow();
+        String log = file(
+                "videoId,viewedAt,country\nold,2015-01-01T00:00Z,NR\nold,2015-01-01T00:00Z,NR\nnew,%s,NR\nbad,never,NR\n"
+                        .formatted(Instant.now().minusSeconds(7200)));
+        assertThat(failure("import", log)).contains("line 5: viewedAt must be", "Nothing was loaded");
+        assertThat(listed(Window.ALL, nauru)).isEmpty();
 
-release.output("import", log, "--skip-bad-rows");
-release.output("import", log, "--skip-bad-rows");
-assertThat(listed(Window.ALL, nauru)).containsExactly("old=2", "new=1");
-assertThat(listed(Window.DAY, nauru)).containsExactly("new=1");
-assertThat(listed(Window.HOUR, nauru)).isEmpty();
-}
+        release.output("import", log, "--skip-bad-rows");
+        release.output("import", log, "--skip-bad-rows");
+        assertThat(listed(Window.ALL, nauru)).containsExactly("old=2", "new=1");
+        assertThat(listed(Window.DAY, nauru)).containsExactly("new=1");
+        assertThat(listed(Window.HOUR, nauru)).isEmpty();
+    }
 
-@Test
-void anExportRebuildsTheSameStateOnOtherPartitions() throws IOException {
-// Enough for several pages of each new partition.
-String many = IntStream.range(0, 7000).mapToObj(i -> "many-" + i + ",,1,,\n").collect(Collectors.joining());
-release.output("import", file("videoId,country,views,title,hidden\n=1+1,FJ,8,@home,\n=1+1,,2,,\ngone,FJ,99,Gone,yes\n" + many));
-api.post(List.of(Playback.of("=1+1", "s", "FJ", Instant.now())));
-release.output("export", "-o", "backup.csv");
-List<String> rows = Files.readAllLines(folder.resolve("backup.csv"));
-assertThat(rows).contains("'=1+1,,2,'@home,,,", "'=1+1,FJ,9,,,,", "gone,FJ,99,Gone,,,true").filteredOn(row -> row.startsWith("many-")).hasSize(7000);
+    @Test
+    void anExportRebuildsTheSameStateOnOtherPartitions() throws IOException {
+        // Enough for several pages of each new partition.
+        String many =
+                IntStream.range(0, 7000).mapToObj(i -> "many-" + i + ",,1,,\n").collect(Collectors.joining());
+        release.output(
+                "import",
+                file("videoId,country,views,title,hidden\n=1+1,FJ,8,@home,\n=1+1,,2,,\ngone,FJ,99,Gone,yes\n" + many));
+        api.post(List.of(Playback.of("=1+1", "s", "FJ", Instant.now())));
+        release.output("export", "-o", "backup.csv");
+        List<String> rows = Files.readAllLines(folder.resolve("backup.csv"));
+        assertThat(rows)
+                .contains("'=1+1,,2,'@home,,,", "'=1+1,FJ,9,,,,", "gone,FJ,99,Gone,,,true")
+                .filteredOn(row -> row.startsWith("many-"))
+                .hasSize(7000);
 
-try (PodiumProcess second = release.start("run", "--port=0", "--data=second", "--podium.partitions=3")) {
-Http restored = second.awaitUrl();
-release.output("import", "backup.csv", "--data=second", "--url=" + restored.url());
-assertThat(release.output("export", "--data=second", "--url=" + restored.url()).lines().sorted().toList()).isEqualTo(rows.stream().sorted().toList());
-for (Country country : List.of(Country.WORLD, Country.parse("FJ").orElseThrow())) {
-assertThat(Chart.readAfter(restored, Window.ALL, country, Instant.now()).entries()).isEqualTo(Chart.readAfter(api, Window.ALL, country, Instant.now()).entries());
-}
-}
-}
+        try (PodiumProcess second = release.start("run", "--port=0", "--data=second", "--podium.partitions=3")) {
+            Http restored = second.awaitUrl();
+            release.output("import", "backup.csv", "--data=second", "--url=" + restored.url());
+            assertThat(release.output("export", "--data=second", "--url=" + restored.url())
+                            .lines()
+                            .sorted()
+                            .toList())
+                    .isEqualTo(rows.stream().sorted().toList());
+            for (Country country : List.of(Country.WORLD, Country.parse("FJ").orElseThrow())) {
+                assertThat(Chart.readAfter(restored, Window.ALL, country, Instant.now())
+                                .entries())
+                        .isEqualTo(Chart.readAfter(api, Window.ALL, country, Instant.now())
+                                .entries());
+            }
+        }
+    }
 
-/** Trending videos as a spreadsheet left them; CONTRIBUTING.md describes the files. */
-@Test
-@EnabledIfSystemProperty(named = "podium.test.data", matches = ".+")
-void aDamagedFileIsNamedAndTheRestEqualsARecount() throws IOException {
-Path file = data("youtube-USvideos.csv");
-assertThat(failure("import", file.toString())).contains("#NAME?", "more cells", "views here, but", "--duplicates", "--skip-bad-rows");
-release.output("import", file.toString(), "--duplicates=max", "--skip-bad-rows");
+    /** Trending videos as a spreadsheet left them; CONTRIBUTING.md describes the files. */
+    @Test
+    @EnabledIfSystemProperty(named = "podium.test.data", matches = ".+")
+    void aDamagedFileIsNamedAndTheRestEqualsARecount() throws IOException {
+        Path file = data("youtube-USvideos.csv");
+        assertThat(failure("import", file.toString()))
+                .contains("#NAME?", "more cells", "views here, but", "--duplicates", "--skip-bad-rows");
+        release.output("import", file.toString(), "--duplicates=max", "--skip-bad-rows");
 
-Map<String, Long> totals = new HashMap<>();
-try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(file)) {
-csv.stream().skip(1).filter(row -> !row.getField(0).equals("#NAME?") && String.join("", row.getFields().subList(11, row.getFieldCount())).isEmpty())
-.forEach(row -> totals.merge(row.getField(0), Long.parseLong(row.getField(5)), Math::max));
-}
-assertThat(listed(Window.ALL, Country.WORLD)).isEqualTo(totals.entrySet().stream().sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey())).limit(TopKList.MAX_K).map(String::valueOf).toList());
-}
+        Map<String, Long> totals = new HashMap<>();
+        try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(file)) {
+            csv.stream()
+                    .skip(1)
+                    .filter(row -> !row.getField(0).equals("#NAME?")
+                            && String.join("", row.getFields().subList(11, row.getFieldCount()))
+                                    .isEmpty())
+                    .forEach(row -> totals.merge(row.getField(0), Long.parseLong(row.getField(5)), Math::max));
+        }
+        assertThat(listed(Window.ALL, Country.WORLD))
+                .isEqualTo(totals.entrySet().stream()
+                        .sorted(Map.Entry.<String, Long>comparingByValue()
+                                .reversed()
+                                .thenComparing(Map.Entry.comparingByKey()))
+                        .limit(TopKList.MAX_K)
+                        .map(String::valueOf)
+                        .toList());
+    }
 
-/** UCI Online Retail (Chen, Sain and Guo, 2012). */
-@Test
-@EnabledIfSystemProperty(named = "podium.test.data", matches = ".+")
-void aRealLogAndItsCatalogueEqualARecount() throws IOException {
-Recount recount = new Recount();
-try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(data("retail-events.csv"))) {
-csv.forEach(row -> recount.add(Playback.of(row.getField("item"), row.getField("session"), row.getField("country"), Instant.parse(row.getField("time"))).toView(), Instant.now().toEpochMilli()));
-}
-assertThat(release.output("import", data("retail-events.csv").toString(), "--column=videoId=item")).contains(String.format(Locale.ROOT, " %,d  loaded", recount.counted()), String.format(Locale.ROOT, " %,d  repeats", recount.repeats()));
-release.output("import", data("retail-items.csv").toString(), "--column=videoId=item");
+    /** UCI Online Retail (Chen, Sain and Guo, 2012). */
+    @Test
+    @EnabledIfSystemProperty(named = "podium.test.data", matches = ".+")
+    void aRealLogAndItsCatalogueEqualARecount() throws IOException {
+        Recount recount = new Recount();
+        try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(data("retail-events.csv"))) {
+            csv.forEach(row -> recount.add(
+                    Playback.of(
+                                    row.getField("item"),
+                                    row.getField("session"),
+                                    row.getField("country"),
+                                    Instant.parse(row.getField("time")))
+                            .toView(),
+                    Instant.now().toEpochMilli()));
+        }
+        assertThat(release.output("import", data("retail-events.csv").toString(), "--column=videoId=item"))
+                .contains(
+                        String.format(Locale.ROOT, " %,d  loaded", recount.counted()),
+                        String.format(Locale.ROOT, " %,d  repeats", recount.repeats()));
+        release.output("import", data("retail-items.csv").toString(), "--column=videoId=item");
 
-Instant loaded = Instant.now();
-for (String code : List.of("GB", "DE", "IE")) {
-Chart.readAfter(api, Window.ALL, Country.parse(code).orElseThrow(), loaded).assertEquals(recount);
-}
-Patience.await("a title").until(() -> api.json("/v1/videos?id=10120").findValuesAsString("title").equals(List.of("DOGGY RUBBER")));
-}
+        Instant loaded = Instant.now();
+        for (String code : List.of("GB", "DE", "IE")) {
+            Chart.readAfter(api, Window.ALL, Country.parse(code).orElseThrow(), loaded)
+                    .assertEquals(recount);
+        }
+        Patience.await("a title")
+                .until(() -> api.json("/v1/videos?id=10120")
+                        .findValuesAsString("title")
+                        .equals(List.of("DOGGY RUBBER")));
+    }
 
-private static Path data(String name) {
-return Path.of(System.getProperty("podium.test.data"), "views", name);
-}
+    private static Path data(String name) {
+        return Path.of(System.getProperty("podium.test.data"), "views", name);
+    }
 
-private static String file(String content) throws IOException {
-return Files.writeString(Files.createTempFile(folder, "import", ".csv"), content).toString();
-}
+    private static String file(String content) throws IOException {
+        return Files.writeString(Files.createTempFile(folder, "import", ".csv"), content)
+                .toString();
+    }
 
-private static String failure(String... arguments) {
-try (PodiumProcess process = release.start(arguments)) {
-assertThat(process.awaitExit()).as(process::output).isNotZero();
-return process.output();
-}
-}
+    private static String failure(String... arguments) {
+        try (PodiumProcess process = release.start(arguments)) {
+            assertThat(process.awaitExit()).as(process::output).isNotZero();
+            return process.output();
+        }
+    }
 
-private static List<String> listed(Window window, Country country) {
-return Chart.readAfter(api, window, country, Instant.now()).entries().stream().map(entry -> entry.video() + "=" + entry.views()).toList();
-}
+    private static List<String> listed(Window window, Country country) {
+        return Chart.readAfter(api, window, country, Instant.now()).entries().stream()
+                .map(entry -> entry.video() + "=" + entry.views())
+                .toList();
+    }
 }

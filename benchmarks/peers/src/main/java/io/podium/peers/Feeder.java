@@ -43,9 +43,18 @@ final class Feeder implements AutoCloseable {
         admin.createTopics(List.of(new NewTopic(topic, PARTITIONER.partitions(), (short) 1)))
                 .all()
                 .get();
-        // A new partition may refuse the first batch and take the second, after which the first is out of order for good.
+        // A new partition may refuse the first batch and take the second, after which the first is out of order for
+        // good.
         producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", job.bootstrapServers(), "linger.ms", 1, "max.in.flight.requests.per.connection", 1, "batch.size", 256 << 10),
+                Map.of(
+                        "bootstrap.servers",
+                        job.bootstrapServers(),
+                        "linger.ms",
+                        1,
+                        "max.in.flight.requests.per.connection",
+                        1,
+                        "batch.size",
+                        256 << 10),
                 new ByteArraySerializer(),
                 new ByteArraySerializer());
     }

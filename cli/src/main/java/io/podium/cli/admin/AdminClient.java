@@ -1,135 +1,147 @@
 package io.podium.cli.admin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.podium.cli.client.ClientException;
-import picocli.CommandLine.Model.CommandSpec;
-import java.time.Duration;
+import io.podium.cli.client.Server;
+import io.podium.cli.client.TerminalText;
+import io.podium.core.VideoId;
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import io.podium.cli.client.Server;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import io.podium.cli.client.TerminalText;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.podium.core.VideoId;
+import tools.jackson.databind.JsonNode;
+
 /** Calls the admin routes. Each of them can safely be called twice, so a request is sent again through an outage. */
 final class AdminClient {
-private static final Duration PAUSE = Duration.ofSeconds(1);
-private static final Set<Integer> WORTH_RETRYING = Set.of(408, 429, 502, 503, 504);
+    private static final Duration PAUSE = Duration.ofSeconds(1);
+    private static final Set<Integer> WORTH_RETRYING = Set.of(408, 429, 502, 503, 504);
 
-@Mixin
-private Server server = new Server();
+    @Mixin
+    private Server server = new Server();
 
-@Option(names = "--data", paramLabel = "DIR", defaultValue = "${env:PODIUM_RUN_DATA}", description = "The folder of 'podium run', which holds the token unless PODIUM_ADMIN_TOKEN is set. Default: podium-data or podium-demo-data.")
-private @Nullable Path data;
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            defaultValue = "${env:PODIUM_RUN_DATA}",
+            description =
+                    "The folder of 'podium run', which holds the token unless PODIUM_ADMIN_TOKEN is set. Default: podium-data or podium-demo-data.")
+    private @Nullable Path data;
 
-@Option(names = "--patience", paramLabel = "SECONDS", description = "How long to wait out an outage. Default: 300.")
-private int patienceSeconds = 300;
+    @Option(names = "--patience", paramLabel = "SECONDS", description = "How long to wait out an outage. Default: 300.")
+    private int patienceSeconds = 300;
 
-@Spec(Spec.Target.MIXEE)
-private @Nullable CommandSpec spec;
+    @Spec(Spec.Target.MIXEE)
+    private @Nullable CommandSpec spec;
 
-private @Nullable String token;
-private boolean reached;
+    private @Nullable String token;
+    private boolean reached;
 
-Server server() {
-return server;
-}
+    Server server() {
+        return server;
+    }
 
-Duration patience() {
-return Duration.ofSeconds(patienceSeconds);
-}
+    Duration patience() {
+        return Duration.ofSeconds(patienceSeconds);
+    }
 
-PrintWriter out() {
-return Objects.requireNonNull(spec).commandLine().getOut();
-}
+    PrintWriter out() {
+        return Objects.requireNonNull(spec).commandLine().getOut();
+    }
 
-PrintWriter err() {
-return Objects.requireNonNull(spec).commandLine().getErr();
-}
+    PrintWriter err() {
+        return Objects.requireNonNull(spec).commandLine().getErr();
+    }
 
-static String pathOf(String video) {
-try {
-// Proxies would take a segment of dots for a step up.
-return "/v1/admin/videos/" + URLEncoder.encode(VideoId.of(video).toString(), UTF_8).replace("+", "%20").replace(".", "%2E");
-} catch (IllegalArgumentException e) {
-throw new ClientException(e.getMessage() + ".");
-}
-}
+    static String pathOf(String video) {
+        try {
+            // Proxies would take a segment of dots for a step up.
+            return "/v1/admin/videos/"
+                    + URLEncoder.encode(VideoId.of(video).toString(), UTF_8)
+                            .replace("+", "%20")
+                            .replace(".", "%2E");
+        } catch (IllegalArgumentException e) {
+            throw new ClientException(e.getMessage() + ".");
+        }
+    }
 
-JsonNode read(String pathAndQuery, String field) {
-return send("GET", pathAndQuery, "application/json", new byte[0]).require(200, field);
-}
+    JsonNode read(String pathAndQuery, String field) {
+        return send("GET", pathAndQuery, "application/json", new byte[0]).require(200, field);
+    }
 
-/** Returns once the write is durable. */
-void write(String method, String path, String contentType, byte[] body) {
-send(method, path, contentType, body).require(202, "");
-}
+    /** Returns once the write is durable. */
+    void write(String method, String path, String contentType, byte[] body) {
+        send(method, path, contentType, body).require(202, "");
+    }
 
-private Server.Reply send(String method, String path, String contentType, byte[] body) {
-Map<String, String> headers = Map.of("Authorization", "Bearer " + token(), "Content-Type", contentType);
-long beganNanos = System.nanoTime();
-for (int tries = 1; ; tries++) {
-boolean last = System.nanoTime() - beganNanos >= patience().toNanos();
-String cause;
-try {
-Server.Reply reply = server.send(method, path, headers, body);
-reached = true;
-if (last || !WORTH_RETRYING.contains(reply.status())) {
-return reply;
-}
-cause = reply.body().path("detail").asString("The answer was " + reply.status() + ".");
-} catch (IOException e) {
-// A server that has never answered is more likely a wrong address than an outage.
-if (last || !reached) {
-throw server.unreachable(e);
-}
-cause = "The server does not answer.";
-}
-if (tries % 20 == 0) {
-err().println("Still trying. " + TerminalText.escape(cause));
-}
-pause(PAUSE);
-}
-}
+    private Server.Reply send(String method, String path, String contentType, byte[] body) {
+        Map<String, String> headers = Map.of("Authorization", "Bearer " + token(), "Content-Type", contentType);
+        long beganNanos = System.nanoTime();
+        for (int tries = 1; ; tries++) {
+            boolean last = System.nanoTime() - beganNanos >= patience().toNanos();
+            String cause;
+            try {
+                Server.Reply reply = server.send(method, path, headers, body);
+                reached = true;
+                if (last || !WORTH_RETRYING.contains(reply.status())) {
+                    return reply;
+                }
+                cause = reply.body().path("detail").asString("The answer was " + reply.status() + ".");
+            } catch (IOException e) {
+                // A server that has never answered is more likely a wrong address than an outage.
+                if (last || !reached) {
+                    throw server.unreachable(e);
+                }
+                cause = "The server does not answer.";
+            }
+            if (tries % 20 == 0) {
+                err().println("Still trying. " + TerminalText.escape(cause));
+            }
+            pause(PAUSE);
+        }
+    }
 
-static void pause(Duration length) {
-try {
-Thread.sleep(length.toMillis());
-} catch (InterruptedException e) {
-Thread.currentThread().interrupt();
-throw new ClientException("Interrupted.");
-}
-}
+    static void pause(Duration length) {
+        try {
+            Thread.sleep(length.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ClientException("Interrupted.");
+        }
+    }
 
-private String token() {
-if (token == null) {
-token = findToken();
-if (!token.matches("[!-~]+")) {
-throw new ClientException("The admin token must be ASCII without spaces. Check PODIUM_ADMIN_TOKEN.");
-}
-}
-return token;
-}
+    private String token() {
+        if (token == null) {
+            token = findToken();
+            if (!token.matches("[!-~]+")) {
+                throw new ClientException("The admin token must be ASCII without spaces. Check PODIUM_ADMIN_TOKEN.");
+            }
+        }
+        return token;
+    }
 
-private String findToken() {
-String given = System.getenv("PODIUM_ADMIN_TOKEN");
-if (given != null && !given.isBlank()) {
-return given.strip();
-}
-String remedy = "Set PODIUM_ADMIN_TOKEN, or name the folder of 'podium run' with --data.";
-try {
-return TokenFile.latestOf(data != null ? List.of(data) : List.of(Path.of("podium-data"), Path.of("podium-demo-data"))).orElseThrow(() -> new ClientException("There is no admin token. " + remedy));
-} catch (IOException e) {
-throw new ClientException("Cannot read the admin token (" + e + "). " + remedy);
-}
-}
+    private String findToken() {
+        String given = System.getenv("PODIUM_ADMIN_TOKEN");
+        if (given != null && !given.isBlank()) {
+            return given.strip();
+        }
+        String remedy = "Set PODIUM_ADMIN_TOKEN, or name the folder of 'podium run' with --data.";
+        try {
+            return TokenFile.latestOf(
+                            data != null ? List.of(data) : List.of(Path.of("podium-data"), Path.of("podium-demo-data")))
+                    .orElseThrow(() -> new ClientException("There is no admin token. " + remedy));
+        } catch (IOException e) {
+            throw new ClientException("Cannot read the admin token (" + e + "). " + remedy);
+        }
+    }
 }

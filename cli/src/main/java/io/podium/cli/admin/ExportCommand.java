@@ -1,89 +1,103 @@
 package io.podium.cli.admin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.podium.cli.client.ClientException;
 import io.podium.core.Country;
-import io.podium.transfer.ExportWriter;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.Locale;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import io.podium.core.proto.QueriesProto.ScannedVideo;
-import java.nio.file.StandardCopyOption;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import io.podium.core.VideoId;
-import picocli.CommandLine.Command;
+import io.podium.core.proto.QueriesProto.ScannedVideo;
+import io.podium.transfer.ExportWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "export", description = "Write every video's all-time totals, details and hidden flag as CSV.")
 public final class ExportCommand implements Runnable {
-@Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Replaced only by a whole export; gzipped if it ends in .gz. Default: standard output.")
-private @Nullable Path output;
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Replaced only by a whole export; gzipped if it ends in .gz. Default: standard output.")
+    private @Nullable Path output;
 
-@Mixin
-private AdminClient admin = new AdminClient();
+    @Mixin
+    private AdminClient admin = new AdminClient();
 
-@Override
-public void run() {
-JsonNode first = admin.read("/v1/admin/export", "videos");
-try {
-if (output == null) {
-// Unlike System.out, this stream reports a full disk or a closed pipe.
-write(first, new FileOutputStream(FileDescriptor.out));
-} else {
-admin.err().printf(Locale.ROOT, "Exported %,d videos.%n", replace(output.toAbsolutePath(), first));
-}
-} catch (IOException | UncheckedIOException e) {
-throw new ClientException("Cannot write the export (" + e + "). Name a writable file with --output.");
-}
-}
+    @Override
+    public void run() {
+        JsonNode first = admin.read("/v1/admin/export", "videos");
+        try {
+            if (output == null) {
+                // Unlike System.out, this stream reports a full disk or a closed pipe.
+                write(first, new FileOutputStream(FileDescriptor.out));
+            } else {
+                admin.err().printf(Locale.ROOT, "Exported %,d videos.%n", replace(output.toAbsolutePath(), first));
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new ClientException("Cannot write the export (" + e + "). Name a writable file with --output.");
+        }
+    }
 
-private long replace(Path file, JsonNode first) throws IOException {
-if (Files.exists(file) && !Files.isRegularFile(file)) {
-throw new ClientException("--output must name a plain file. Leave it out to write to standard output.");
-}
-Path partial = Files.createTempFile(file.getParent(), "podium-export-", ".partial");
-partial.toFile().deleteOnExit();
-long videos;
-try (OutputStream out = Files.newOutputStream(partial)) {
-videos = write(first, file.toString().endsWith(".gz") ? new GZIPOutputStream(out) : out);
-}
-Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-return videos;
-}
+    private long replace(Path file, JsonNode first) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new ClientException("--output must name a plain file. Leave it out to write to standard output.");
+        }
+        Path partial = Files.createTempFile(file.getParent(), "podium-export-", ".partial");
+        partial.toFile().deleteOnExit();
+        long videos;
+        try (OutputStream out = Files.newOutputStream(partial)) {
+            videos = write(first, file.toString().endsWith(".gz") ? new GZIPOutputStream(out) : out);
+        }
+        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        return videos;
+    }
 
-private long write(JsonNode first, OutputStream out) throws IOException {
-long videos = 0;
-try (ExportWriter csv = new ExportWriter(new OutputStreamWriter(out, UTF_8))) {
-for (JsonNode page = first; ; page = after(page)) {
-page.path("videos").forEach(video -> csv.write(toVideo(video)));
-videos += page.path("videos").size();
-if (!page.hasNonNull("next")) {
-return videos;
-}
-}
-}
-}
+    private long write(JsonNode first, OutputStream out) throws IOException {
+        long videos = 0;
+        try (ExportWriter csv = new ExportWriter(new OutputStreamWriter(out, UTF_8))) {
+            for (JsonNode page = first; ; page = after(page)) {
+                page.path("videos").forEach(video -> csv.write(toVideo(video)));
+                videos += page.path("videos").size();
+                if (!page.hasNonNull("next")) {
+                    return videos;
+                }
+            }
+        }
+    }
 
-private JsonNode after(JsonNode page) {
-return admin.read("/v1/admin/export?cursor=" + URLEncoder.encode(page.path("next").asString(), UTF_8), "videos");
-}
+    private JsonNode after(JsonNode page) {
+        return admin.read(
+                "/v1/admin/export?cursor=" + URLEncoder.encode(page.path("next").asString(), UTF_8), "videos");
+    }
 
-private static ScannedVideo toVideo(JsonNode json) {
-ScannedVideo.Builder video = ScannedVideo.newBuilder().setVideoId(VideoId.of(json.path("videoId").asString()).toByteString()).setHidden(json.path("hidden").asBoolean());
-video.getDetailsBuilder().setTitle(json.path("title").asString("")).setUrl(json.path("url").asString("")).setThumbnailUrl(json.path("thumbnailUrl").asString(""));
-for (JsonNode total : json.path("totals")) {
-video.addTotalsBuilder().setCountry(Country.parse(total.path("country").asString("")).orElse(Country.WORLD).number()).setViews(total.path("views").asLong());
-}
-return video.build();
-}
+    private static ScannedVideo toVideo(JsonNode json) {
+        ScannedVideo.Builder video = ScannedVideo.newBuilder()
+                .setVideoId(VideoId.of(json.path("videoId").asString()).toByteString())
+                .setHidden(json.path("hidden").asBoolean());
+        video.getDetailsBuilder()
+                .setTitle(json.path("title").asString(""))
+                .setUrl(json.path("url").asString(""))
+                .setThumbnailUrl(json.path("thumbnailUrl").asString(""));
+        for (JsonNode total : json.path("totals")) {
+            video.addTotalsBuilder()
+                    .setCountry(Country.parse(total.path("country").asString(""))
+                            .orElse(Country.WORLD)
+                            .number())
+                    .setViews(total.path("views").asLong());
+        }
+        return video.build();
+    }
 }

@@ -1,147 +1,186 @@
 package io.podium.cli.admin;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.podium.cli.client.ClientException;
-import java.util.stream.Collectors;
+import io.podium.cli.client.Server;
+import io.podium.cli.client.TerminalText;
+import io.podium.transfer.TransferException;
 import io.podium.transfer.cell.DateOrder;
 import io.podium.transfer.cell.DecimalMark;
 import io.podium.transfer.plan.Duplicates;
-import java.util.EnumMap;
-import io.podium.transfer.read.Field;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.podium.transfer.plan.ImportOptions;
 import io.podium.transfer.plan.ImportPlan;
+import io.podium.transfer.plan.Report;
+import io.podium.transfer.read.Field;
+import io.podium.transfer.read.Source;
+import io.podium.transfer.read.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import io.podium.cli.client.Server;
-import io.podium.transfer.read.Source;
-import io.podium.transfer.read.Table;
-import io.podium.cli.client.TerminalText;
-import io.podium.transfer.TransferException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import java.time.ZoneId;
-import picocli.CommandLine.Command;
-import io.podium.transfer.plan.Report;
 
-@Command(name = "import", description = "Load totals, a log of past views or a catalogue. The whole file is checked first.")
+@Command(
+        name = "import",
+        description = "Load totals, a log of past views or a catalogue. The whole file is checked first.")
 public final class ImportCommand implements Runnable {
-private static final double DEFAULT_MIN_WATCHED_SEC = 30;
+    private static final double DEFAULT_MIN_WATCHED_SEC = 30;
 
-@Parameters(paramLabel = "FILE", description = "CSV, TSV or JSON Lines, gzipped or not.")
-private Path file = Path.of("");
+    @Parameters(paramLabel = "FILE", description = "CSV, TSV or JSON Lines, gzipped or not.")
+    private Path file = Path.of("");
 
-@Option(names = "--dry-run", description = "Only check the file. It needs no server.")
-private boolean dryRun;
+    @Option(names = "--dry-run", description = "Only check the file. It needs no server.")
+    private boolean dryRun;
 
-@Option(names = "--skip-bad-rows", description = "Load the good rows even if some are bad.")
-private boolean skipBadRows;
+    @Option(names = "--skip-bad-rows", description = "Load the good rows even if some are bad.")
+    private boolean skipBadRows;
 
-@Option(names = "--duplicates", paramLabel = "HOW", description = "max, sum or last: combines one video's and country's totals.")
-private @Nullable Duplicates duplicates;
+    @Option(
+            names = "--duplicates",
+            paramLabel = "HOW",
+            description = "max, sum or last: combines one video's and country's totals.")
+    private @Nullable Duplicates duplicates;
 
-@Option(names = "--column", paramLabel = "FIELD=NAME", description = "Such as videoId=item. With no name, the field is not read.")
-private Map<String, String> columns = new LinkedHashMap<>();
+    @Option(
+            names = "--column",
+            paramLabel = "FIELD=NAME",
+            description = "Such as videoId=item. With no name, the field is not read.")
+    private Map<String, String> columns = new LinkedHashMap<>();
 
-@Option(names = "--zone", paramLabel = "ZONE", description = "For times without one: UTC, +07:00, Asia/Ho_Chi_Minh.")
-private @Nullable ZoneId zone;
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "For times without one: UTC, +07:00, Asia/Ho_Chi_Minh.")
+    private @Nullable ZoneId zone;
 
-@Option(names = "--date-order", paramLabel = "ORDER", description = "dmy or mdy, if the file does not show it.")
-private @Nullable DateOrder dateOrder;
+    @Option(names = "--date-order", paramLabel = "ORDER", description = "dmy or mdy, if the file does not show it.")
+    private @Nullable DateOrder dateOrder;
 
-@Option(names = "--decimal-mark", paramLabel = "MARK", description = "point or comma, if the file does not show it.")
-private @Nullable DecimalMark decimalMark;
+    @Option(
+            names = "--decimal-mark",
+            paramLabel = "MARK",
+            description = "point or comma, if the file does not show it.")
+    private @Nullable DecimalMark decimalMark;
 
-@Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8, or as a byte-order mark says.")
-private Charset encoding = UTF_8;
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Such as windows-1252. Default: UTF-8, or as a byte-order mark says.")
+    private Charset encoding = UTF_8;
 
-@Option(names = "--no-quotes", description = "Take \" as a character like any other.")
-private boolean noQuotes;
+    @Option(names = "--no-quotes", description = "Take \" as a character like any other.")
+    private boolean noQuotes;
 
-@Option(names = "--temp-dir", paramLabel = "DIR", description = "Where a large file is sorted. Default: the system's.")
-private Path tempFolder = Path.of(System.getProperty("java.io.tmpdir"));
+    @Option(
+            names = "--temp-dir",
+            paramLabel = "DIR",
+            description = "Where a large file is sorted. Default: the system's.")
+    private Path tempFolder = Path.of(System.getProperty("java.io.tmpdir"));
 
-@Option(names = "--read-url", paramLabel = "URL", description = "The read API, by which loading paces itself. Default: --url.")
-private @Nullable String readUrl;
+    @Option(
+            names = "--read-url",
+            paramLabel = "URL",
+            description = "The read API, by which loading paces itself. Default: --url.")
+    private @Nullable String readUrl;
 
-@Mixin
-private AdminClient admin = new AdminClient();
+    @Mixin
+    private AdminClient admin = new AdminClient();
 
-@Override
-public void run() {
-if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-throw new ClientException("Cannot read " + file + ". Name a plain file; save a pipe's output to one first.");
-}
-try {
-Table table = Table.open(new Source(file, encoding), chosenColumns(), !noQuotes);
-// Asking first also finds a wrong address or token before a long check.
-double minWatchedSec = dryRun ? DEFAULT_MIN_WATCHED_SEC : admin.read(Upload.PATH, "minWatchedSec").path("minWatchedSec").asDouble();
-checkAndLoad(table, new ImportOptions(duplicates, zone, dateOrder, decimalMark, minWatchedSec, Instant.now(), tempFolder));
-} catch (TransferException e) {
-throw new ClientException(String.valueOf(e.getMessage()));
-} catch (IOException | UncheckedIOException e) {
-throw new ClientException("Cannot read " + file + " (" + e.getMessage() + "). Check that it is whole.");
-}
-}
+    @Override
+    public void run() {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw new ClientException(
+                    "Cannot read " + file + ". Name a plain file; save a pipe's output to one first.");
+        }
+        try {
+            Table table = Table.open(new Source(file, encoding), chosenColumns(), !noQuotes);
+            // Asking first also finds a wrong address or token before a long check.
+            double minWatchedSec = dryRun
+                    ? DEFAULT_MIN_WATCHED_SEC
+                    : admin.read(Upload.PATH, "minWatchedSec")
+                            .path("minWatchedSec")
+                            .asDouble();
+            checkAndLoad(
+                    table,
+                    new ImportOptions(
+                            duplicates, zone, dateOrder, decimalMark, minWatchedSec, Instant.now(), tempFolder));
+        } catch (TransferException e) {
+            throw new ClientException(String.valueOf(e.getMessage()));
+        } catch (IOException | UncheckedIOException e) {
+            throw new ClientException("Cannot read " + file + " (" + e.getMessage() + "). Check that it is whole.");
+        }
+    }
 
-private Map<Field, String> chosenColumns() {
-Map<Field, String> chosen = new EnumMap<>(Field.class);
-columns.forEach((field, name) -> chosen.put(Field.parse(field).orElseThrow(() -> new ClientException("--column must begin with one of " + Arrays.stream(Field.values()).map(Field::label).collect(Collectors.joining(", ")) + ", as in videoId=item.")), name.strip()));
-return chosen;
-}
+    private Map<Field, String> chosenColumns() {
+        Map<Field, String> chosen = new EnumMap<>(Field.class);
+        columns.forEach((field, name) -> chosen.put(
+                Field.parse(field)
+                        .orElseThrow(() -> new ClientException("--column must begin with one of "
+                                + Arrays.stream(Field.values())
+                                        .map(Field::label)
+                                        .collect(Collectors.joining(", ")) + ", as in videoId=item.")),
+                name.strip()));
+        return chosen;
+    }
 
-private void checkAndLoad(Table table, ImportOptions options) throws IOException {
-ImportSummary summary = new ImportSummary(admin.out());
-summary.describe(table.columns());
-Report report;
-ImportPlan checked;
-try (Meter meter = new Meter("Checking", Files.size(file), " MiB", 1 << 20, admin.err())) {
-report = new Report(fault -> meter.println(TerminalText.escape(fault)));
-checked = ImportPlan.check(table, options, report, meter);
-}
-try (ImportPlan plan = checked) {
-String refusal = refusal(report);
-if (!refusal.isEmpty()) {
-summary.account(table.columns().kind(), report, "good");
-throw new ClientException("Nothing was loaded. " + refusal);
-}
-if (!dryRun) {
-load(plan);
-}
-summary.account(table.columns().kind(), report, dryRun ? "would be loaded" : "loaded");
-}
-}
+    private void checkAndLoad(Table table, ImportOptions options) throws IOException {
+        ImportSummary summary = new ImportSummary(admin.out());
+        summary.describe(table.columns());
+        Report report;
+        ImportPlan checked;
+        try (Meter meter = new Meter("Checking", Files.size(file), " MiB", 1 << 20, admin.err())) {
+            report = new Report(fault -> meter.println(TerminalText.escape(fault)));
+            checked = ImportPlan.check(table, options, report, meter);
+        }
+        try (ImportPlan plan = checked) {
+            String refusal = refusal(report);
+            if (!refusal.isEmpty()) {
+                summary.account(table.columns().kind(), report, "good");
+                throw new ClientException("Nothing was loaded. " + refusal);
+            }
+            if (!dryRun) {
+                load(plan);
+            }
+            summary.account(table.columns().kind(), report, dryRun ? "would be loaded" : "loaded");
+        }
+    }
 
-/** Empty if the file may be loaded. */
-private String refusal(Report report) {
-List<String> remedies = new ArrayList<>();
-if (report.bad() > 0 && report.bad() == report.rows()) {
-remedies.add("Every row is bad: check the columns, and mend the file.");
-} else if (report.bad() > 0 && !skipBadRows) {
-remedies.add("Mend the bad rows, or leave them out with --skip-bad-rows.");
-}
-if (report.conflicts() > 0) {
-remedies.add("Say how to combine differing totals with --duplicates max, sum or last.");
-}
-return String.join(" ", remedies);
-}
+    /** Empty if the file may be loaded. */
+    private String refusal(Report report) {
+        List<String> remedies = new ArrayList<>();
+        if (report.bad() > 0 && report.bad() == report.rows()) {
+            remedies.add("Every row is bad: check the columns, and mend the file.");
+        } else if (report.bad() > 0 && !skipBadRows) {
+            remedies.add("Mend the bad rows, or leave them out with --skip-bad-rows.");
+        }
+        if (report.conflicts() > 0) {
+            remedies.add("Say how to combine differing totals with --duplicates max, sum or last.");
+        }
+        return String.join(" ", remedies);
+    }
 
-private void load(ImportPlan plan) {
-Pacer pacer = new Pacer(readUrl == null ? admin.server() : new Server(readUrl), admin.patience(), admin.err());
-try (Meter meter = new Meter("Loading", plan.size(), "", 1, admin.err())) {
-new Upload(admin, pacer, meter).send(plan);
-} catch (ClientException e) {
-throw new ClientException(e.getMessage() + " Part of the file may be loaded. Run the same import again; nothing counts twice.");
-}
-}
+    private void load(ImportPlan plan) {
+        Pacer pacer = new Pacer(readUrl == null ? admin.server() : new Server(readUrl), admin.patience(), admin.err());
+        try (Meter meter = new Meter("Loading", plan.size(), "", 1, admin.err())) {
+            new Upload(admin, pacer, meter).send(plan);
+        } catch (ClientException e) {
+            throw new ClientException(e.getMessage()
+                    + " Part of the file may be loaded. Run the same import again; nothing counts twice.");
+        }
+    }
 }

@@ -1,43 +1,51 @@
 package io.podium.cli.admin;
 
+import io.podium.cli.client.TerminalText;
+import io.podium.core.proto.CounterProto.Report;
 import io.podium.transfer.cell.BadRow;
-import java.util.stream.Collectors;
 import io.podium.transfer.read.Columns;
 import io.podium.transfer.read.Kind;
-import java.util.Locale;
 import java.io.PrintWriter;
-import io.podium.core.proto.CounterProto.Report;
-import io.podium.cli.client.TerminalText;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
 /** Says how a file was read, and what became of every row. */
 record ImportSummary(PrintWriter out) {
-void describe(Columns columns) {
-String kind = switch (columns.kind()) {
-case TOTALS -> "totals";
-case LOG -> "a log of views";
-case CATALOGUE -> "a catalogue";
-};
-String used = columns.places().keySet().stream().map(field -> field.label().equals(columns.nameOf(field)) ? field.label() : field.label() + " from " + BadRow.quote(columns.nameOf(field))).collect(Collectors.joining(", "));
-out.println(TerminalText.escape("Reading " + kind + ": " + used + "."));
-if (!columns.unusedNames().isEmpty()) {
-out.println(TerminalText.escape("Not used: " + columns.unusedNames().stream().map(BadRow::quote).collect(Collectors.joining(", ")) + "."));
-}
-}
+    void describe(Columns columns) {
+        String kind = switch (columns.kind()) {
+            case TOTALS -> "totals";
+            case LOG -> "a log of views";
+            case CATALOGUE -> "a catalogue";
+        };
+        String used = columns.places().keySet().stream()
+                .map(field -> field.label().equals(columns.nameOf(field))
+                        ? field.label()
+                        : field.label() + " from " + BadRow.quote(columns.nameOf(field)))
+                .collect(Collectors.joining(", "));
+        out.println(TerminalText.escape("Reading " + kind + ": " + used + "."));
+        if (!columns.unusedNames().isEmpty()) {
+            out.println(TerminalText.escape("Not used: "
+                    + columns.unusedNames().stream().map(BadRow::quote).collect(Collectors.joining(", ")) + "."));
+        }
+    }
 
-/** @param fate what happened to the good rows */
-void account(Kind kind, Report report, String fate) {
-line(report.rows(), "rows read");
-line(report.loadable(), fate);
-line(report.repeats(), kind == Kind.LOG ? "repeats, within 60 s of a counted view" : "repeats, combined with another row");
-if (report.tooBrief() > 0) {
-line(report.tooBrief(), "skipped: watched too briefly");
-}
-report.badByRule().forEach((rule, rows) -> line(rows, "skipped: " + rule));
-if (report.conflicts() > 0) {
-line(report.conflicts(), "contradict another row");
-}
-}
+    /** @param fate what happened to the good rows */
+    void account(Kind kind, Report report, String fate) {
+        line(report.rows(), "rows read");
+        line(report.loadable(), fate);
+        line(
+                report.repeats(),
+                kind == Kind.LOG ? "repeats, within 60 s of a counted view" : "repeats, combined with another row");
+        if (report.tooBrief() > 0) {
+            line(report.tooBrief(), "skipped: watched too briefly");
+        }
+        report.badByRule().forEach((rule, rows) -> line(rows, "skipped: " + rule));
+        if (report.conflicts() > 0) {
+            line(report.conflicts(), "contradict another row");
+        }
+    }
 
-private void line(long rows, String what) {
-out.printf(Locale.ROOT, "%,13d  %s%n", rows, what);
-}
+    private void line(long rows, String what) {
+        out.printf(Locale.ROOT, "%,13d  %s%n", rows, what);
+    }
 }

@@ -1,16 +1,17 @@
 package io.podium.cli.admin;
 
-import java.util.ArrayDeque;
 import io.podium.cli.client.ClientException;
+import io.podium.cli.client.Server;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import tools.jackson.databind.JsonNode;
 import java.util.Map;
-import java.io.PrintWriter;
-import io.podium.cli.client.Server;
+import tools.jackson.databind.JsonNode;
+
 /**
  * Keeps an import from getting far ahead of the counter, since live views wait in the same topic.
  *
@@ -18,73 +19,80 @@ import io.podium.cli.client.Server;
  * TCP, there is also a window: only so much may have been sent since the instant that the lists have reached.
  */
 final class Pacer {
-private static final long WINDOW = 750_000;
-private static final Duration MAX_LAG = Duration.ofSeconds(25);
-private static final Duration POLL = Duration.ofMillis(500);
-private static final long BLIND_WORK_PER_SECOND = 20_000;
+    private static final long WINDOW = 750_000;
+    private static final Duration MAX_LAG = Duration.ofSeconds(25);
+    private static final Duration POLL = Duration.ofMillis(500);
+    private static final long BLIND_WORK_PER_SECOND = 20_000;
 
-/** By this time on the server's clock, this much had been acknowledged. */
-private record Mark(Instant now, long sent) {}
+    /** By this time on the server's clock, this much had been acknowledged. */
+    private record Mark(Instant now, long sent) {}
 
-private final Server readApi;
-private final Duration patience;
-private final PrintWriter err;
-private final Deque<Mark> marks = new ArrayDeque<>();
-private long sent;
-private long applied;
-private long polledNanos = System.nanoTime() - POLL.toNanos();
-private long movedNanos = System.nanoTime();
-private Instant reached = Instant.EPOCH;
-private boolean behind;
-private boolean blind;
+    private final Server readApi;
+    private final Duration patience;
+    private final PrintWriter err;
+    private final Deque<Mark> marks = new ArrayDeque<>();
+    private long sent;
+    private long applied;
+    private long polledNanos = System.nanoTime() - POLL.toNanos();
+    private long movedNanos = System.nanoTime();
+    private Instant reached = Instant.EPOCH;
+    private boolean behind;
+    private boolean blind;
 
-Pacer(Server readApi, Duration patience, PrintWriter err) {
-this.readApi = readApi;
-this.patience = patience;
-this.err = err;
-}
+    Pacer(Server readApi, Duration patience, PrintWriter err) {
+        this.readApi = readApi;
+        this.patience = patience;
+        this.err = err;
+    }
 
-/** Waits until there is room for this much work, in units of one command. */
-void admit(long work) {
-if (System.nanoTime() - polledNanos >= POLL.toNanos()) {
-poll();
-}
-while (!blind && (behind || sent - applied >= WINDOW)) {
-if (System.nanoTime() - movedNanos > patience.plus(MAX_LAG).toNanos()) {
-throw new ClientException("The lists have stopped moving. See 'podium status'.");
-}
-AdminClient.pause(POLL);
-poll();
-}
-if (blind) {
-AdminClient.pause(Duration.ofMillis(1000 * work / BLIND_WORK_PER_SECOND));
-}
-sent += work;
-}
+    /** Waits until there is room for this much work, in units of one command. */
+    void admit(long work) {
+        if (System.nanoTime() - polledNanos >= POLL.toNanos()) {
+            poll();
+        }
+        while (!blind && (behind || sent - applied >= WINDOW)) {
+            if (System.nanoTime() - movedNanos > patience.plus(MAX_LAG).toNanos()) {
+                throw new ClientException("The lists have stopped moving. See 'podium status'.");
+            }
+            AdminClient.pause(POLL);
+            poll();
+        }
+        if (blind) {
+            AdminClient.pause(Duration.ofMillis(1000 * work / BLIND_WORK_PER_SECOND));
+        }
+        sent += work;
+    }
 
-private void poll() {
-polledNanos = System.nanoTime();
-JsonNode status;
-try {
-status = readApi.send("GET", "/v1/status", Map.of(), new byte[0]).require(200, "windows");
-} catch (IOException | ClientException e) {
-if (!blind) {
-err.println("The lists' age cannot be read, so loading goes on slowly. Name the read API with --read-url.");
-}
-blind = true;
-return;
-}
-blind = false;
-Instant now = Instant.parse(status.path("now").asString());
-Instant to = status.path("windows").valueStream().map(window -> window.hasNonNull("to") ? Instant.parse(window.path("to").asString()) : Instant.EPOCH).min(Comparator.naturalOrder()).orElse(Instant.EPOCH);
-if (to.isAfter(reached)) {
-reached = to;
-movedNanos = polledNanos;
-}
-marks.add(new Mark(now, sent));
-while (!marks.isEmpty() && marks.getFirst().now().isBefore(to)) {
-applied = marks.removeFirst().sent();
-}
-behind = Duration.between(to, now).compareTo(MAX_LAG) > 0;
-}
+    private void poll() {
+        polledNanos = System.nanoTime();
+        JsonNode status;
+        try {
+            status = readApi.send("GET", "/v1/status", Map.of(), new byte[0]).require(200, "windows");
+        } catch (IOException | ClientException e) {
+            if (!blind) {
+                err.println(
+                        "The lists' age cannot be read, so loading goes on slowly. Name the read API with --read-url.");
+            }
+            blind = true;
+            return;
+        }
+        blind = false;
+        Instant now = Instant.parse(status.path("now").asString());
+        Instant to = status.path("windows")
+                .valueStream()
+                .map(window -> window.hasNonNull("to")
+                        ? Instant.parse(window.path("to").asString())
+                        : Instant.EPOCH)
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+        if (to.isAfter(reached)) {
+            reached = to;
+            movedNanos = polledNanos;
+        }
+        marks.add(new Mark(now, sent));
+        while (!marks.isEmpty() && marks.getFirst().now().isBefore(to)) {
+            applied = marks.removeFirst().sent();
+        }
+        behind = Duration.between(to, now).compareTo(MAX_LAG) > 0;
+    }
 }

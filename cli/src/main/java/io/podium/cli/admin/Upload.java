@@ -1,73 +1,74 @@
 package io.podium.cli.admin;
 
-import java.util.ArrayList;
+import io.podium.core.View;
+import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.ViewBatch;
 import io.podium.transfer.plan.ImportPlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
-import io.podium.core.View;
-import io.podium.core.proto.ViewsProto.ViewBatch;
-import io.podium.core.log.ViewBatches;
+
 /** Sends a plan in batches, one at a time, which keeps each video's commands in order. */
 final class Upload {
-static final String PATH = "/v1/admin/import";
+    static final String PATH = "/v1/admin/import";
 
-private static final int MAX_COMMANDS = 10_000;
-private static final int MAX_COMMAND_BYTES = 512 << 10;
-/** The counter also looks an imported view up among the earlier ones, and stores it. */
-private static final int WORK_OF_A_VIEW = 3;
+    private static final int MAX_COMMANDS = 10_000;
+    private static final int MAX_COMMAND_BYTES = 512 << 10;
+    /** The counter also looks an imported view up among the earlier ones, and stores it. */
+    private static final int WORK_OF_A_VIEW = 3;
 
-private final AdminClient admin;
-private final Pacer pacer;
-private final LongConsumer progress;
-private final List<Command> commands = new ArrayList<>();
-private final List<View> views = new ArrayList<>();
-private int commandBytes;
-private long sent;
+    private final AdminClient admin;
+    private final Pacer pacer;
+    private final LongConsumer progress;
+    private final List<Command> commands = new ArrayList<>();
+    private final List<View> views = new ArrayList<>();
+    private int commandBytes;
+    private long sent;
 
-Upload(AdminClient admin, Pacer pacer, LongConsumer progress) {
-this.admin = admin;
-this.pacer = pacer;
-this.progress = progress;
-}
+    Upload(AdminClient admin, Pacer pacer, LongConsumer progress) {
+        this.admin = admin;
+        this.pacer = pacer;
+        this.progress = progress;
+    }
 
-/** Returns once everything is durable. */
-void send(ImportPlan plan) {
-plan.load(this::addCommand, this::addView);
-flush();
-}
+    /** Returns once everything is durable. */
+    void send(ImportPlan plan) {
+        plan.load(this::addCommand, this::addView);
+        flush();
+    }
 
-private void addCommand(Command command) {
-commands.add(command);
-commandBytes += command.getSerializedSize();
-if (commands.size() == MAX_COMMANDS || commandBytes >= MAX_COMMAND_BYTES) {
-flush();
-}
-}
+    private void addCommand(Command command) {
+        commands.add(command);
+        commandBytes += command.getSerializedSize();
+        if (commands.size() == MAX_COMMANDS || commandBytes >= MAX_COMMAND_BYTES) {
+            flush();
+        }
+    }
 
-private void addView(View view) {
-views.add(view);
-if (views.size() == ViewBatches.MAX_VIEWS) {
-flush();
-}
-}
+    private void addView(View view) {
+        views.add(view);
+        if (views.size() == ViewBatches.MAX_VIEWS) {
+            flush();
+        }
+    }
 
-private void flush() {
-if (!commands.isEmpty()) {
-post(ViewBatch.newBuilder().addAllCommands(commands).build().toByteArray(), commands.size(), 1);
-commands.clear();
-commandBytes = 0;
-}
-if (!views.isEmpty()) {
-post(ViewBatches.encodeImported(views), views.size(), WORK_OF_A_VIEW);
-views.clear();
-}
-}
+    private void flush() {
+        if (!commands.isEmpty()) {
+            post(ViewBatch.newBuilder().addAllCommands(commands).build().toByteArray(), commands.size(), 1);
+            commands.clear();
+            commandBytes = 0;
+        }
+        if (!views.isEmpty()) {
+            post(ViewBatches.encodeImported(views), views.size(), WORK_OF_A_VIEW);
+            views.clear();
+        }
+    }
 
-private void post(byte[] batch, int items, long workOfEach) {
-pacer.admit(items * workOfEach);
-admin.write("POST", PATH, "application/x-protobuf", batch);
-sent += items;
-progress.accept(sent);
-}
+    private void post(byte[] batch, int items, long workOfEach) {
+        pacer.admit(items * workOfEach);
+        admin.write("POST", PATH, "application/x-protobuf", batch);
+        sent += items;
+        progress.accept(sent);
+    }
 }

@@ -1,13 +1,12 @@
 package io.podium.cli.client;
 
-import io.podium.transfer.cell.CellText;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.podium.transfer.cell.CellText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** The ways to print an answer of {@code /v1/top}. Anyone can post a view, so a video's id is never trusted. */
@@ -15,7 +14,6 @@ enum ListFormat {
     TABLE,
     CSV,
     JSON;
-
 
     String render(JsonNode list) {
         return switch (this) {
@@ -51,8 +49,7 @@ enum ListFormat {
         try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
             csv.writeRecord("rank", "videoId", "views");
             for (JsonNode video : list.path("videos")) {
-                String id =
-                        CellText.protect(TerminalText.of(video, "videoId"));
+                String id = CellText.protect(TerminalText.of(video, "videoId"));
                 csv.writeRecord(TerminalText.of(video, "rank"), id, TerminalText.of(video, "views"));
             }
         } catch (IOException e) {

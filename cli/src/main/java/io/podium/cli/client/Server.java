@@ -1,13 +1,13 @@
 package io.podium.cli.client;
 
-import java.util.Map;
-import java.io.OutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tools.jackson.core.JacksonException;
@@ -27,58 +27,61 @@ public final class Server {
             description = "Where Podium is. Default: PODIUM_URL, else http://127.0.0.1:8080.")
     private String url = "";
 
-/** What the server said. */
-public record Reply(String base, int status, JsonNode body) {
-/** @param field one that a 200 must have, which tells Podium from some other server */
-public JsonNode require(int expected, String field) {
-if (status == expected && (status != 200 || body.has(field))) {
-return body;
-}
-String detail = body.path("detail").asString("");
-throw new ClientException(detail.isEmpty() || detail.startsWith("There is no such route")
-? base + " answered " + status + ", but not as the Podium service that this command needs. Check --url."
-: base + " answered " + status + ": " + detail);
-}
-}
+    /** What the server said. */
+    public record Reply(String base, int status, JsonNode body) {
+        /** @param field one that a 200 must have, which tells Podium from some other server */
+        public JsonNode require(int expected, String field) {
+            if (status == expected && (status != 200 || body.has(field))) {
+                return body;
+            }
+            String detail = body.path("detail").asString("");
+            throw new ClientException(
+                    detail.isEmpty() || detail.startsWith("There is no such route")
+                            ? base + " answered " + status
+                                    + ", but not as the Podium service that this command needs. Check --url."
+                            : base + " answered " + status + ": " + detail);
+        }
+    }
 
-public Server() {}
+    public Server() {}
 
-public Server(String url) {
-this.url = url;
-}
+    public Server(String url) {
+        this.url = url;
+    }
 
-JsonNode get(String pathAndQuery, String field) {
-try {
-return send("GET", pathAndQuery, Map.of(), new byte[0]).require(200, field);
-} catch (IOException e) {
-throw unreachable(e);
-}
-}
+    JsonNode get(String pathAndQuery, String field) {
+        try {
+            return send("GET", pathAndQuery, Map.of(), new byte[0]).require(200, field);
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+    }
 
-public Reply send(String method, String pathAndQuery, Map<String, String> headers, byte[] body) throws IOException {
-String base = base();
-HttpURLConnection connection = (HttpURLConnection) URI.create(base + pathAndQuery).toURL().openConnection();
-connection.setConnectTimeout(TIMEOUT_MILLIS);
-connection.setReadTimeout(TIMEOUT_MILLIS);
-connection.setRequestMethod(method);
-// A redirect would turn a write into a read, or take a token to another server.
-connection.setInstanceFollowRedirects(headers.isEmpty());
-connection.setRequestProperty("Accept", "application/json, application/problem+json");
-headers.forEach(connection::setRequestProperty);
-if (method.equals("POST") || method.equals("PUT")) {
-connection.setDoOutput(true);
-try (OutputStream out = connection.getOutputStream()) {
-out.write(body);
-}
-}
-int status = connection.getResponseCode();
-return new Reply(base, status, read(status < 400 ? connection.getInputStream() : connection.getErrorStream()));
-}
+    public Reply send(String method, String pathAndQuery, Map<String, String> headers, byte[] body) throws IOException {
+        String base = base();
+        HttpURLConnection connection =
+                (HttpURLConnection) URI.create(base + pathAndQuery).toURL().openConnection();
+        connection.setConnectTimeout(TIMEOUT_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        connection.setRequestMethod(method);
+        // A redirect would turn a write into a read, or take a token to another server.
+        connection.setInstanceFollowRedirects(headers.isEmpty());
+        connection.setRequestProperty("Accept", "application/json, application/problem+json");
+        headers.forEach(connection::setRequestProperty);
+        if (method.equals("POST") || method.equals("PUT")) {
+            connection.setDoOutput(true);
+            try (OutputStream out = connection.getOutputStream()) {
+                out.write(body);
+            }
+        }
+        int status = connection.getResponseCode();
+        return new Reply(base, status, read(status < 400 ? connection.getInputStream() : connection.getErrorStream()));
+    }
 
-public ClientException unreachable(IOException e) {
-return new ClientException("Cannot reach " + base() + " (" + e.getMessage() + "). Start Podium with 'podium run', or give its address with --url.");
-}
-
+    public ClientException unreachable(IOException e) {
+        return new ClientException("Cannot reach " + base() + " (" + e.getMessage()
+                + "). Start Podium with 'podium run', or give its address with --url.");
+    }
 
     String base() {
         return base("--url", url);

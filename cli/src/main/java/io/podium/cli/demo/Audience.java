@@ -1,11 +1,11 @@
 package io.podium.cli.demo;
 
-import io.podium.core.proto.ViewsProto.Command;
-import io.podium.core.log.Commands;
-import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.log.Commands;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,16 +49,20 @@ final class Audience {
     }
 
     /** Gives {@code tiny-otters} the title "Tiny otters". */
-static List<Command> titles() {
-return VIDEOS.stream().map(video -> {
-StringBuilder title = new StringBuilder(video.toString());
-title.setCharAt(title.lastIndexOf("-"), ' ');
-title.setCharAt(0, Character.toUpperCase(title.charAt(0)));
-return Commands.on(video).setDetails(Details.newBuilder().setTitle(title.toString())).build();
-}).toList();
-}
+    static List<Command> titles() {
+        return VIDEOS.stream()
+                .map(video -> {
+                    StringBuilder title = new StringBuilder(video.toString());
+                    title.setCharAt(title.lastIndexOf("-"), ' ');
+                    title.setCharAt(0, Character.toUpperCase(title.charAt(0)));
+                    return Commands.on(video)
+                            .setDetails(Details.newBuilder().setTitle(title.toString()))
+                            .build();
+                })
+                .toList();
+    }
 
-private View viewAt(long millis) {
+    private View viewAt(long millis) {
         int country = draw(COUNTRY_WEIGHTS);
         long video;
         if (random.nextDouble() < CRAZE_SHARE) {

@@ -1,10 +1,10 @@
 package io.podium.cli.demo;
 
-import io.podium.ingest.log.AdminLog;
 import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.ListStore;
+import io.podium.ingest.log.AdminLog;
 import io.podium.ingest.log.ViewLog;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,13 +33,13 @@ public final class DemoTraffic implements AutoCloseable {
     private final Audience audience = new Audience(new SplittableRandom());
     private final Thread thread = new Thread(this::run, "podium-demo");
     private final ViewLog log;
-private final AdminLog admin;
+    private final AdminLog admin;
     private final Clock clock;
     private final List<Past> missing;
 
     public DemoTraffic(ViewLog log, AdminLog admin, ListStore lists, Clock clock) {
         this.log = log;
-this.admin = admin;
+        this.admin = admin;
         this.clock = clock;
         this.missing =
                 PASTS.stream().filter(past -> isEmpty(lists, past.window())).toList();
@@ -59,9 +59,9 @@ this.admin = admin;
     private void run() {
         try {
             if (!missing.isEmpty()) {
-sendTitles();
-}
-for (Past past : missing) {
+                sendTitles();
+            }
+            for (Past past : missing) {
                 for (int sent = 0; sent < past.views(); sent += BATCH) {
                     send(BATCH, past.fromAgo(), past.toAgo());
                 }
@@ -76,14 +76,14 @@ for (Past past : missing) {
     }
 
     private void sendTitles() throws InterruptedException {
-try {
-admin.append(Audience.titles(), List.of()).get();
-} catch (ExecutionException e) {
-LOG.warn("The demo's titles were not logged: {}", String.valueOf(e.getCause()));
-}
-}
+        try {
+            admin.append(Audience.titles(), List.of()).get();
+        } catch (ExecutionException e) {
+            LOG.warn("The demo's titles were not logged: {}", String.valueOf(e.getCause()));
+        }
+    }
 
-private void send(int views, Duration fromAgo, Duration toAgo) throws InterruptedException {
+    private void send(int views, Duration fromAgo, Duration toAgo) throws InterruptedException {
         long nowMillis = clock.millis();
         try {
             log.append(audience.watch(views, nowMillis - fromAgo.toMillis(), nowMillis - toAgo.toMillis()))

@@ -80,11 +80,11 @@ public final class Launch {
     }
 
     /** Unlike a default, this also wins over a variable that is set but empty. */
-public void override(String name, String value) {
-environment.getPropertySources().addFirst(new MapPropertySource(name, Map.of(name, value)));
-}
+    public void override(String name, String value) {
+        environment.getPropertySources().addFirst(new MapPropertySource(name, Map.of(name, value)));
+    }
 
-public boolean isSet(String name) {
+    public boolean isSet(String name) {
         return !binder().bind(name, String.class).orElse("").isBlank();
     }
 

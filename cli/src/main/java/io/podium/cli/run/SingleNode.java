@@ -1,7 +1,5 @@
 package io.podium.cli.run;
 
-import io.podium.ingest.log.AdminLog;
-import java.io.IOException;
 import io.podium.cli.admin.TokenFile;
 import io.podium.cli.demo.DemoTraffic;
 import io.podium.cli.launch.HttpSettings;
@@ -9,11 +7,13 @@ import io.podium.cli.launch.Launch;
 import io.podium.cli.launch.Lifetime;
 import io.podium.cli.launch.Service;
 import io.podium.core.list.ListStore;
+import io.podium.ingest.log.AdminLog;
 import io.podium.ingest.log.ViewLog;
 import io.podium.platform.NamespaceSettings;
 import io.podium.platform.StartupException;
 import io.podium.platform.kafka.KafkaSettings;
 import io.podium.platform.kafka.Namespace;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Duration;
@@ -55,7 +55,7 @@ final class SingleNode {
         HttpSettings.requireFree(host, port, "--port");
         DataFolder folder = DataFolder.lock(settings.folder());
         lifetime.own(folder);
-provideAdminToken(folder);
+        provideAdminToken(folder);
 
         launch.setDefault("server.address", host);
         launch.setDefault("server.port", port);
@@ -69,7 +69,10 @@ provideAdminToken(folder);
         if (awaitReady(health, folder)) {
             if (settings.demo()) {
                 DemoTraffic demo = new DemoTraffic(
-                        context.getBean(ViewLog.class), context.getBean(AdminLog.class), context.getBean(ListStore.class), context.getBean(Clock.class));
+                        context.getBean(ViewLog.class),
+                        context.getBean(AdminLog.class),
+                        context.getBean(ListStore.class),
+                        context.getBean(Clock.class));
                 lifetime.own(demo);
                 demo.start();
             }
@@ -82,17 +85,20 @@ provideAdminToken(folder);
     }
 
     private void provideAdminToken(DataFolder folder) {
-if (launch.isSet(ADMIN_TOKEN)) {
-return;
-}
-try {
-launch.override(ADMIN_TOKEN, TokenFile.keepIn(folder.root()));
-} catch (IOException e) {
-throw new StartupException("Cannot keep the admin token in " + folder.root() + ". Make it writable, or set PODIUM_ADMIN_TOKEN.", e);
-}
-}
+        if (launch.isSet(ADMIN_TOKEN)) {
+            return;
+        }
+        try {
+            launch.override(ADMIN_TOKEN, TokenFile.keepIn(folder.root()));
+        } catch (IOException e) {
+            throw new StartupException(
+                    "Cannot keep the admin token in " + folder.root()
+                            + ". Make it writable, or set PODIUM_ADMIN_TOKEN.",
+                    e);
+        }
+    }
 
-/** The broker starts while Spring reads its configuration classes; the two meet before the first bean is made. */
+    /** The broker starts while Spring reads its configuration classes; the two meet before the first bean is made. */
     private void connectKafka(ConfigurableApplicationContext context, DataFolder folder) {
         if (launch.isSet(BOOTSTRAP_SERVERS)) {
             context.addBeanFactoryPostProcessor(beans -> placeCounterState(folder));

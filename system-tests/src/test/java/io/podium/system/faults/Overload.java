@@ -98,7 +98,9 @@ final class Overload {
                     if (answer != null && trial.players.isAcknowledgement(answer, BATCH)) {
                         trial.history.acknowledged(own.toView());
                         acknowledged.incrementAndGet();
-                    } else if (answer != null) { refused.incrementAndGet(); }
+                    } else if (answer != null) {
+                        refused.incrementAndGet();
+                    }
                     return null;
                 });
     }

@@ -67,7 +67,8 @@ final class Players {
                 && JsonMapper.shared().readTree(answer.body()).path("accepted").asInt() == views) {
             return true;
         }
-        if (answer.statusCode() != 503 || answer.headers().firstValue("Retry-After").isEmpty()) {
+        if (answer.statusCode() != 503
+                || answer.headers().firstValue("Retry-After").isEmpty()) {
             history.complain("A post got " + answer.statusCode() + ": " + answer.body());
         }
         return false;

@@ -79,8 +79,11 @@ final class Site implements AutoCloseable {
                     .get()
                     .get(TOPICS.counterGroup());
             // Each stream thread is a member, named after its counter and its own number.
-long joined = group.members().stream().map(member -> member.groupInstanceId().orElseThrow().replaceFirst("-\\d+$", "")).distinct().count();
-return group.groupState() == GroupState.STABLE && joined == counters.size();
+            long joined = group.members().stream()
+                    .map(member -> member.groupInstanceId().orElseThrow().replaceFirst("-\\d+$", ""))
+                    .distinct()
+                    .count();
+            return group.groupState() == GroupState.STABLE && joined == counters.size();
         } catch (ExecutionException away) {
             return false;
         }
