@@ -7,7 +7,7 @@ public final class WatchRule {
 
     private WatchRule() {}
 
-    /** @param durationSec infinite if the video's length is unknown */
+    /** The duration is infinite if the video's length is unknown. */
     public static boolean counts(double watchedSec, double durationSec, double minWatchedSec) {
         return watchedSec >= Math.min(minWatchedSec, ENOUGH_OF_A_SHORT_VIDEO * durationSec);
     }

@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.list.TopKList;
-import io.podium.load.watch.Chart;
+import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
 import io.podium.system.kit.Patience;
 import io.podium.system.kit.Playback;

@@ -1,8 +1,8 @@
 package io.podium.cli.admin;
 
 import io.podium.cli.client.TerminalText;
-import io.podium.core.proto.CounterProto.Report;
 import io.podium.transfer.cell.BadRow;
+import io.podium.transfer.plan.Report;
 import io.podium.transfer.read.Columns;
 import io.podium.transfer.read.Kind;
 import java.io.PrintWriter;

@@ -14,7 +14,10 @@ final class Meter implements LongConsumer, AutoCloseable {
     private static final long QUIET_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final PrintWriter err;
+
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
     private final boolean terminal = System.console() != null;
+
     private final long beganNanos = System.nanoTime();
     private final ProgressBar bar;
     private volatile boolean drawn;

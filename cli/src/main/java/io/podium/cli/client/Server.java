@@ -29,7 +29,7 @@ public final class Server {
 
     /** What the server said. */
     public record Reply(String base, int status, JsonNode body) {
-        /** @param field one that a 200 must have, which tells Podium from some other server */
+        /** The body, if the status is as expected. A 200 must have the field, which tells Podium from other servers. */
         public JsonNode require(int expected, String field) {
             if (status == expected && (status != 200 || body.has(field))) {
                 return body;

@@ -168,7 +168,7 @@ public final class AdminRoutes {
                         RETRY_AFTER);
             }
             LOG.info("Admin: {}", write.action());
-            return done;
+            return null;
         });
     }
 

@@ -39,7 +39,7 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
         this.rows = newSort(options);
     }
 
-    /** @param progress is told how many of the file's bytes have been read */
+    /** Reads the whole file, and tells {@code progress} how many of its bytes have been read. */
     public static ImportPlan check(Table table, ImportOptions options, Report report, LongConsumer progress)
             throws IOException {
         ImportPlan plan = table.columns().kind() == Kind.LOG

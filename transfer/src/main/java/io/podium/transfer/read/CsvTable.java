@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Separated values. The header is the first line that names the columns, under whichever separator makes it do so. */
 final class CsvTable extends Table {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_LINES_ABOVE_HEADER = 50;
     private static final Pattern RULE = Pattern.compile("[-=_+:| ]{3,}");
 
@@ -43,7 +43,7 @@ final class CsvTable extends Table {
     static CsvTable open(Source source, List<CsvRecord> head, Map<Field, String> chosen, boolean quotes) {
         List<String> widest = List.of();
         for (CsvRecord line : head.subList(0, Math.min(head.size(), MAX_LINES_ABOVE_HEADER + 1))) {
-            for (char separator : SEPARATORS.toCharArray()) {
+            for (char separator : SEPARATORS) {
                 List<String> names = split(line.getField(0), dialect(separator, quotes));
                 Optional<Columns> columns = Columns.of(names, chosen);
                 if (columns.isPresent()) {
