@@ -156,6 +156,7 @@
             </goals>
             <configuration>
               <outputFile>${reconcile.home}/podium-reconcile.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
                   <include>io.podium:*</include>
