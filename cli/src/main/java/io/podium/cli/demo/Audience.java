@@ -17,12 +17,10 @@ import java.util.stream.Stream;
 
 /**
  * Made-up viewers. Videos and countries follow Zipf's law, with three twists that make the charts worth looking at: each
- * country has favourites of its own, the favourites change from day to day, and one video at a time goes viral.
+ * country has favourites of its own, the favourites change from day to day, and a few videos at a time have a craze.
  */
 final class Audience {
     private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
-    private static final long CRAZE_MILLIS = Duration.ofSeconds(45).toMillis();
-    private static final double CRAZE_SHARE = 0.3;
     private static final double LOCAL_SHARE = 0.4;
 
     private static final List<Country> COUNTRIES = Stream.of(
@@ -37,6 +35,33 @@ final class Audience {
     private static final double[] VIDEO_WEIGHTS = cumulativeZipf(VIDEOS.size());
     private static final double[] COUNTRY_WEIGHTS = cumulativeZipf(COUNTRIES.size());
 
+    /** For each period, this share of all views goes to one video among the day's first {@code reach} favourites. */
+    private record Craze(Duration period, double share, int reach) {
+        int rankAt(long millis) {
+            return new SplittableRandom(millis / period.toMillis()).nextInt(reach);
+        }
+    }
+
+    // The first brings an unknown video to the top. The others keep the leaders trading places.
+    private static final List<Craze> CRAZES = List.of(
+            new Craze(Duration.ofSeconds(45), 0.2, VIDEOS.size()),
+            new Craze(Duration.ofSeconds(17), 0.1, 30),
+            new Craze(Duration.ofSeconds(11), 0.08, 16),
+            new Craze(Duration.ofSeconds(7), 0.07, 12));
+
+    private static final List<String> TITLE_FORMS = List.of(
+            "%s, explained in three minutes",
+            "The secret life of %s",
+            "%s (official video)",
+            "A beginner's guide to %s",
+            "One hour of %s",
+            "Why everyone loves %s",
+            "%s: behind the scenes",
+            "We tried %s for a week",
+            "%s in 4K",
+            "The year's best %s",
+            "%s, live and uncut");
+
     private final SplittableRandom random;
 
     Audience(SplittableRandom random) {
@@ -48,12 +73,13 @@ final class Audience {
         return random.longs(views, fromMillis, toMillis).mapToObj(this::viewAt).toList();
     }
 
-    /** Gives {@code tiny-otters} the title "Tiny otters". */
+    /** Gives {@code tiny-otters} a title such as "The secret life of tiny otters". */
     static List<Command> titles() {
         return VIDEOS.stream()
                 .map(video -> {
-                    StringBuilder title = new StringBuilder(video.toString());
-                    title.setCharAt(title.lastIndexOf("-"), ' ');
+                    String subject = video.toString().replaceFirst("-(?=\\w+$)", " ");
+                    String form = TITLE_FORMS.get(VIDEOS.indexOf(video) % TITLE_FORMS.size());
+                    StringBuilder title = new StringBuilder(form.replace("%s", subject));
                     title.setCharAt(0, Character.toUpperCase(title.charAt(0)));
                     return Commands.on(video)
                             .setDetails(Details.newBuilder().setTitle(title.toString()))
@@ -64,15 +90,21 @@ final class Audience {
 
     private View viewAt(long millis) {
         int country = draw(COUNTRY_WEIGHTS);
-        long video;
-        if (random.nextDouble() < CRAZE_SHARE) {
-            video = new SplittableRandom(millis / CRAZE_MILLIS).nextInt(VIDEOS.size());
-        } else {
-            int localTaste = random.nextDouble() < LOCAL_SHARE ? 37 * (country + 1) : 0;
-            video = draw(VIDEO_WEIGHTS) + localTaste - millis / DAY_MILLIS;
-        }
+        long video = rankAt(millis, country) - millis / DAY_MILLIS;
         return new View(
                 VIDEOS.get(Math.floorMod(video, VIDEOS.size())), random.nextLong(), COUNTRIES.get(country), millis);
+    }
+
+    private int rankAt(long millis, int country) {
+        double chance = random.nextDouble();
+        for (Craze craze : CRAZES) {
+            chance -= craze.share();
+            if (chance < 0) {
+                return craze.rankAt(millis);
+            }
+        }
+        int localTaste = random.nextDouble() < LOCAL_SHARE ? 37 * (country + 1) : 0;
+        return draw(VIDEO_WEIGHTS) + localTaste;
     }
 
     private int draw(double[] cumulative) {

@@ -63,6 +63,10 @@ final class SingleNode {
         launch.setDefault("logging.console.enabled", false);
         // As the same group member, a restarted counter need not wait for its killed self to time out.
         launch.setDefault("podium.counter.instance-id", "podium-run");
+        if (settings.demo()) {
+            // So that the chart page has something new at each refresh.
+            launch.setDefault("podium.counter.epoch", "1s");
+        }
 
         ConfigurableApplicationContext context = launch.start(lifetime, starting -> connectKafka(starting, folder));
         HealthEndpoint health = context.getBean(HealthEndpoint.class);
@@ -161,6 +165,7 @@ final class SingleNode {
                         + ":" + port;
         RunningNode.of(url, launch).writeTo(folder.root());
         out.println("Podium is ready at " + url + (settings.demo() ? ", with demo traffic" : ""));
+        out.println("Open it in a browser for the live chart, or try:");
         out.println();
         if (!settings.demo()) {
             out.println(
