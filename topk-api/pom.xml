@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>topk-api</artifactId>
-  <description>Every read: lists, per-video counts and the API description.</description>
+  <description>Every read: lists, per-video counts, the chart page and the API description.</description>
 
   <dependencies>
     <dependency>

@@ -351,6 +351,39 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Status" }
 
+  /:
+    get:
+      tags: [Read]
+      operationId: readChartPage
+      summary: The live chart page
+      description: Its state is in the query. `/example.html` is a page with a tracked player.
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+
+  /podium-chart.js:
+    get:
+      tags: [Read]
+      operationId: readChartScript
+      summary: The ES module that defines the `podium-chart` element
+      responses:
+        "200": { $ref: "#/components/responses/Script" }
+        "304": { $ref: "#/components/responses/NotModified" }
+
+  /podium.js:
+    get:
+      tags: [Record]
+      operationId: readPlayerScript
+      summary: The ES module that reports a player's views
+      description: Served by the read API.
+      responses:
+        "200": { $ref: "#/components/responses/Script" }
+        "304": { $ref: "#/components/responses/NotModified" }
+
   /openapi.yaml:
     get:
       tags: [Operate]
@@ -476,6 +509,11 @@ components:
               videos:
                 type: array
                 items: { $ref: "#/components/schemas/StoredVideo" }
+    Script:
+      description: The module.
+      content:
+        text/javascript:
+          schema: { type: string }
     NotModified:
       description: The answer named by `If-None-Match` is still current.
     BadRequest:

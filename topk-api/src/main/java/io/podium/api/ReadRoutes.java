@@ -7,6 +7,7 @@ import io.podium.api.counts.CountAnswers;
 import io.podium.api.http.Answer;
 import io.podium.api.lists.ListAnswers;
 import io.podium.api.status.StatusAnswers;
+import io.podium.api.web.WebFiles;
 import io.podium.platform.web.AdminSettings;
 import io.podium.platform.web.Problem;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.server.HandlerFunction;
+import org.springframework.web.reactive.function.server.RequestPredicate;
 import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
@@ -27,14 +29,16 @@ final class ReadRoutes {
     static RouterFunction<ServerResponse> of(ListAnswers lists, CountAnswers counts, StatusAnswers status)
             throws IOException {
         byte[] yaml = new ClassPathResource("openapi.yaml").getContentAsByteArray();
-        Answer description = Answer.file(yaml, MediaType.APPLICATION_YAML_VALUE);
+        Answer description = Answer.file(yaml, MediaType.APPLICATION_YAML_VALUE, "no-cache");
+        WebFiles files = new WebFiles();
         return read("/v1/top", lists::top)
                 .and(read("/v1/videos/{id}/views", counts::one))
                 .and(read("/v1/videos", counts::many))
                 .and(read("/views/top", lists::top))
                 .and(read("/v1/countries", lists::countries))
                 .and(read("/v1/status", request -> status.current()))
-                .and(read("/openapi.yaml", request -> description.response()));
+                .and(read("/openapi.yaml", request -> description.response()))
+                .and(read(files::has, files::send));
     }
 
     static RouterFunction<ServerResponse> admin(AdminAnswers answers, AdminSettings settings) {
@@ -44,7 +48,12 @@ final class ReadRoutes {
     }
 
     private static RouterFunction<ServerResponse> read(String pattern, HandlerFunction<ServerResponse> handler) {
-        return RouterFunctions.route(path(pattern), request -> {
+        return read(path(pattern), handler);
+    }
+
+    private static RouterFunction<ServerResponse> read(
+            RequestPredicate route, HandlerFunction<ServerResponse> handler) {
+        return RouterFunctions.route(route, request -> {
             HttpMethod method = request.method();
             if (method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD)) {
                 return handler.handle(request);

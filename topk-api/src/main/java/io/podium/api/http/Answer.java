@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A cacheable answer, made once and sent to any number of readers: plain, gzipped or as a 304. */
 public final class Answer {
     // No s-maxage: it would forbid a CDN to serve stale (RFC 9111, 5.2.2.10).
-    private static final String CACHEABLE = "public, max-age=30, stale-while-revalidate=10, stale-if-error=300";
+    public static final String CACHEABLE = "public, max-age=30, stale-while-revalidate=10, stale-if-error=300";
 
     private final byte[] plain;
     private final String contentType;
@@ -54,9 +54,9 @@ public final class Answer {
         return new Answer(JsonMapper.shared().writeValueAsBytes(document), MediaType.APPLICATION_JSON_VALUE, CACHEABLE);
     }
 
-    /** A file that changes with a release, which caches must ask about each time. */
-    public static Answer file(byte[] content, String contentType) {
-        return new Answer(content, contentType, "no-cache");
+    /** A file that changes only with a release. */
+    public static Answer file(byte[] content, String contentType, String cacheControl) {
+        return new Answer(content, contentType, cacheControl);
     }
 
     public Mono<ServerResponse> response() {

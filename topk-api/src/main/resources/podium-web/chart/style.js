@@ -1,0 +1,328 @@
+// Every colour but the accent is mixed with the page's own text colour, so the chart suits a light page and a dark one
+// without being told which it is on.
+
+import { css } from "./dom.js";
+
+export const chartStyle = css`
+  :host {
+    --accent: var(--podium-accent, #6d5efc);
+    --quiet: color-mix(in srgb, currentColor 70%, transparent);
+    --rule: color-mix(in srgb, currentColor 10%, transparent);
+    --wash: color-mix(in srgb, currentColor 4.5%, transparent);
+    display: block;
+    container-type: inline-size;
+    line-height: 1.35;
+    font-variant-numeric: tabular-nums;
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  * {
+    box-sizing: border-box;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+    cursor: pointer;
+  }
+  :focus-visible {
+    outline: 2px solid var(--accent);
+    outline-offset: 2px;
+  }
+
+  .status {
+    --light: #8b8b98;
+    display: flex;
+    align-items: center;
+    gap: 0.65em;
+    padding: 0.3em 0.4em 0.6em 1em;
+    font-size: 0.8125em;
+  }
+  .status::before {
+    content: "";
+    flex: none;
+    width: 0.62em;
+    height: 0.62em;
+    border-radius: 50%;
+    background: var(--light);
+    box-shadow: 0 0 0 0.25em color-mix(in srgb, var(--light) 22%, transparent);
+  }
+  [data-state="live"] {
+    --light: #1fb866;
+  }
+  [data-state="stale"] {
+    --light: #f0a020;
+  }
+  [data-state="down"],
+  [data-state="refused"] {
+    --light: #ef4459;
+  }
+  .status strong {
+    font-weight: 600;
+  }
+  .age {
+    flex: 1;
+    color: var(--quiet);
+  }
+  .pause {
+    padding: 0.45em 0.9em;
+    border: 1px solid var(--rule);
+    border-radius: 2em;
+    font-weight: 500;
+  }
+  .pause:hover {
+    background: var(--wash);
+  }
+  .notice {
+    margin: 0;
+  }
+  .notice:not(:empty) {
+    margin: 0 0.35em 0.6em;
+    padding: 0.7em 1em;
+    border: 1px solid #f0a02066;
+    border-radius: 0.7em;
+    background: #f0a0201f;
+    font-size: 0.875em;
+  }
+  .empty {
+    margin: 0;
+    padding: 2.5em 1em;
+    color: var(--quiet);
+    text-align: center;
+  }
+
+  ol {
+    position: relative;
+    margin: 0;
+    padding: 0;
+    list-style: none;
+    overflow-anchor: none;
+    transition: opacity 0.2s;
+  }
+  ol[aria-busy="true"] {
+    opacity: 0.5;
+    transition-delay: 0.2s;
+  }
+  li {
+    border-radius: 0.75em;
+  }
+  li:hover,
+  li.open {
+    background: var(--wash);
+  }
+  .line {
+    position: relative;
+    display: grid;
+    grid-template:
+      "standing thumbnail title figure toggle" auto
+      "standing thumbnail track track toggle" auto / 2.4em auto minmax(0, 1fr) auto 1.1em;
+    gap: 0.45em 0.85em;
+    padding: 0.5em 0.6em;
+  }
+  .standing {
+    grid-area: standing;
+    display: grid;
+    gap: 0.15em;
+    place-content: center;
+    justify-items: center;
+  }
+  .rank {
+    min-width: 1.8em;
+    border-radius: 1em;
+    font-size: 0.9375em;
+    font-weight: 650;
+    line-height: 1.8;
+    text-align: center;
+  }
+  :is([data-rank="1"], [data-rank="2"], [data-rank="3"]) .rank {
+    background: var(--medal);
+    color: #211a0c;
+  }
+  [data-rank="1"] {
+    --medal: linear-gradient(150deg, #ffe28a, #f5b324);
+  }
+  [data-rank="2"] {
+    --medal: linear-gradient(150deg, #eceff5, #b4bccb);
+  }
+  [data-rank="3"] {
+    --medal: linear-gradient(150deg, #f8cba3, #db9255);
+  }
+  .mark {
+    display: flex;
+    align-items: center;
+    gap: 0.25em;
+    font-size: 0.6875em;
+    font-weight: 700;
+    line-height: 1.1;
+  }
+  .mark:not([data-move="new"])::before {
+    content: "";
+    width: 0.7em;
+    height: 0.6em;
+    background: currentColor;
+    clip-path: polygon(50% 0, 100% 100%, 0 100%);
+    forced-color-adjust: none;
+  }
+  [data-move="up"] {
+    color: color-mix(in oklab, #0aa553 68%, currentColor);
+  }
+  [data-move="down"] {
+    color: color-mix(in oklab, #f0354f 72%, currentColor);
+  }
+  [data-move="down"]::before {
+    rotate: 180deg;
+  }
+  [data-move="new"] {
+    color: color-mix(in oklab, var(--accent) 68%, currentColor);
+    text-transform: uppercase;
+  }
+  .title {
+    grid-area: title;
+    place-self: end start;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    max-width: 100%;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    color: inherit;
+    font-weight: 550;
+    font-variant-numeric: normal;
+    text-decoration: none;
+  }
+  .title[href] {
+    z-index: 1;
+  }
+  .title[href]:hover {
+    text-decoration: underline;
+  }
+  .figure {
+    grid-area: figure;
+    align-self: end;
+    white-space: nowrap;
+  }
+  .views {
+    font-weight: 650;
+  }
+  .unit {
+    color: var(--quiet);
+    font-size: 0.75em;
+  }
+  .track {
+    grid-area: track;
+    height: 0.35em;
+    border-radius: 1em;
+    background: var(--wash);
+  }
+  .bar {
+    display: block;
+    min-width: 0.35em;
+    height: 100%;
+    border-radius: inherit;
+    background: linear-gradient(90deg, var(--accent), color-mix(in oklab, var(--accent) 70%, #ff8ad4));
+    transition: width 0.7s ease-out;
+    forced-color-adjust: none;
+  }
+
+  /* The button covers the row, under the title's link. */
+  .toggle {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    border-radius: 0.75em;
+    outline-offset: -2px;
+  }
+  .toggle::after {
+    content: "";
+    position: absolute;
+    inset-block-start: calc(50% - 0.3em);
+    inset-inline-end: 0.95em;
+    width: 0.45em;
+    height: 0.45em;
+    border: solid;
+    border-width: 0 1.5px 1.5px 0;
+    opacity: 0.45;
+    rotate: 45deg;
+  }
+  .open .toggle::after {
+    rotate: 225deg;
+    translate: 0 0.2em;
+  }
+
+  .counts {
+    padding: 0.2em 0.75em 0.75em;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: repeat(4, 1fr);
+    gap: 0.5em;
+    margin: 0;
+  }
+  dl div {
+    padding: 0.55em 0.8em;
+    border: 1px solid var(--rule);
+    border-radius: 0.6em;
+  }
+  dt,
+  .counts p {
+    color: var(--quiet);
+    font-size: 0.75em;
+  }
+  dd {
+    margin: 0;
+    font-size: 1.125em;
+    font-weight: 650;
+  }
+  .counts p {
+    margin: 0.8em 0.2em 0;
+    overflow-wrap: anywhere;
+  }
+  code {
+    font-family: ui-monospace, Menlo, Consolas, monospace;
+  }
+
+  @container (max-width: 30em) {
+    .line {
+      grid-template:
+        "standing thumbnail title title" auto
+        "standing thumbnail track figure" auto / 1.9em auto minmax(0, 1fr) auto;
+      gap: 0.15em 0.65em;
+      padding-inline: 0.4em 0.6em;
+    }
+    .thumbnail {
+      width: 4.5em;
+    }
+    .title {
+      font-size: 0.9375em;
+    }
+    .track {
+      align-self: start;
+      margin-top: 0.4em;
+    }
+    .figure {
+      align-self: start;
+      /* The same for every row, so that the bars share a scale. */
+      min-width: calc(var(--digits) * 1ch + 2.8em);
+      font-size: 0.8125em;
+      text-align: end;
+    }
+    .unit {
+      font-size: 0.875em;
+    }
+    .toggle::after {
+      content: none;
+    }
+    dl {
+      grid-template-columns: 1fr 1fr;
+    }
+  }
+  @media (prefers-reduced-motion: reduce) {
+    * {
+      transition: none !important;
+    }
+  }
+`;

@@ -1,0 +1,50 @@
+// What the page shows, as its URL holds it.
+
+import { WINDOWS } from "../chart/words.js";
+
+/** @typedef {{ window: string, country: string, k: string, video: string }} State */
+
+/** @type {State} */
+const DEFAULTS = { window: "1d", country: "", k: "10", video: "" };
+const MAX_K = 1000;
+const ALIASES = new Map([
+  ["24h", "1d"],
+  ["1mo", "30d"],
+  ["UK", "GB"],
+]);
+
+/**
+ * A value that breaks its rule gives way to the default. So the first three are safe to put into code for copying.
+ * @param {string} search
+ * @returns {State}
+ */
+export function parseState(search) {
+  const query = new URLSearchParams(search);
+  const window = canonical(query.get("window") ?? "");
+  const country = canonical(query.get("country")?.toUpperCase() ?? "");
+  const k = Number(query.get("k"));
+  return {
+    window: WINDOWS.has(window) ? window : DEFAULTS.window,
+    country: /^[A-Z]{2}$/.test(country) ? country : DEFAULTS.country,
+    k: Number.isInteger(k) && k >= 1 ? String(Math.min(k, MAX_K)) : DEFAULTS.k,
+    video: query.get("video") ?? DEFAULTS.video,
+  };
+}
+
+/**
+ * This page's URL for the state, without the defaults.
+ * @param {State} state
+ */
+export function urlOf(state) {
+  const url = new URL(location.href);
+  for (const name of /** @type {(keyof State)[]} */ (Object.keys(DEFAULTS))) {
+    if (state[name] === DEFAULTS[name]) url.searchParams.delete(name);
+    else url.searchParams.set(name, state[name]);
+  }
+  return url;
+}
+
+/** @param {string} value */
+function canonical(value) {
+  return ALIASES.get(value) ?? value;
+}
