@@ -17,6 +17,9 @@ class PodiumTest {
             top --format xml                     | 2 | '--format'
             top --url ftp://127.0.0.1            | 1 | --url must be an http or https address
             status --url a:hunter2@127.0.0.1     | 1 | --url must be an http or https address
+            import a.csv --zone Mars             | 2 | a region such as Asia/Ho_Chi_Minh
+            import a.csv --encoding ansi         | 2 | such as windows-1252
+            import no-such.csv                   | 1 | Cannot read no-such.csv
             run --port 70000                     | 1 | must be from 0 to 65535
             run --podium.redis.pasword=hunter2   | 1 | Did you mean podium.redis.password?
             counter                              | 1 | Give --redis URL

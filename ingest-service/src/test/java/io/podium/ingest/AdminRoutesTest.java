@@ -78,6 +78,7 @@ class AdminRoutesTest {
         PUT  | x        | title=a                                 | not JSON
         PUT  | x%0A     | {"title":"a"}                           | control characters
         POST | x/void   | {"from":NOW,"to":NOW}                   | from must be before to
+        POST | x/void   | {"from":"NOW","to":"NOW"}               | from must be before to
         POST | x/void   | {"from":NOW}                            | to must be ISO 8601
         POST | x/void   | {"from":"2001-01-01T00:00Z","to":NOW}   | last 30 days
         POST | x/void   | {"from":NOW,"to":NOW0,"country":"EU"}   | country must be

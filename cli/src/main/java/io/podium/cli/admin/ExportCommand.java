@@ -14,10 +14,13 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +50,8 @@ public final class ExportCommand implements Runnable {
                 admin.err().printf(Locale.ROOT, "Exported %,d videos.%n", replace(output.toAbsolutePath(), first));
             }
         } catch (IOException | UncheckedIOException e) {
-            throw new ClientException("Cannot write the export (" + e + "). Name a writable file with --output.");
+            throw new ClientException(
+                    "Cannot write the export (" + e.getMessage() + "). Name a writable file with --output.");
         }
     }
 
@@ -55,11 +59,19 @@ public final class ExportCommand implements Runnable {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new ClientException("--output must name a plain file. Leave it out to write to standard output.");
         }
-        Path partial = Files.createTempFile(file.getParent(), "podium-export-", ".partial");
+        Path folder = Objects.requireNonNull(file.getParent());
+        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new ClientException("Cannot write in " + folder + ". Name a file in another folder with --output.");
+        }
+        Path partial = Files.createTempFile(folder, "podium-export-", ".partial");
         partial.toFile().deleteOnExit();
         long videos;
         try (OutputStream out = Files.newOutputStream(partial)) {
             videos = write(first, file.toString().endsWith(".gz") ? new GZIPOutputStream(out) : out);
+        }
+        // Otherwise a power cut could leave an empty file in the place of the last good backup.
+        try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+            written.force(true);
         }
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         return videos;

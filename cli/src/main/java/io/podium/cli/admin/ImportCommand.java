@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -27,13 +28,16 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
         name = "import",
@@ -65,6 +69,7 @@ public final class ImportCommand implements Runnable {
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
+            converter = ZoneName.class,
             description = "For times without one: UTC, +07:00, Asia/Ho_Chi_Minh.")
     private @Nullable ZoneId zone;
 
@@ -80,6 +85,7 @@ public final class ImportCommand implements Runnable {
     @Option(
             names = "--encoding",
             paramLabel = "NAME",
+            converter = EncodingName.class,
             description = "Such as windows-1252. Default: UTF-8, or as a byte-order mark says.")
     private Charset encoding = UTF_8;
 
@@ -181,6 +187,29 @@ public final class ImportCommand implements Runnable {
         } catch (ClientException e) {
             throw new ClientException(e.getMessage()
                     + " Part of the file may be loaded. Run the same import again; nothing counts twice.");
+        }
+    }
+
+    static final class ZoneName implements ITypeConverter<ZoneId> {
+        @Override
+        public ZoneId convert(String name) {
+            try {
+                return ZoneId.of(name.contains("/") ? name : name.toUpperCase(Locale.ROOT));
+            } catch (DateTimeException e) {
+                throw new TypeConversionException(
+                        "it must be UTC, an offset such as +07:00, or a region such as Asia/Ho_Chi_Minh");
+            }
+        }
+    }
+
+    static final class EncodingName implements ITypeConverter<Charset> {
+        @Override
+        public Charset convert(String name) {
+            try {
+                return Charset.forName(name);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException("it must be an encoding such as windows-1252 or UTF-16LE");
+            }
         }
     }
 }

@@ -39,6 +39,9 @@ record ImportSummary(PrintWriter out) {
         if (report.tooBrief() > 0) {
             line(report.tooBrief(), "skipped: watched too briefly");
         }
+        if (report.empty() > 0) {
+            line(report.empty(), "skipped: no details");
+        }
         report.badByRule().forEach((rule, rows) -> line(rows, "skipped: " + rule));
         if (report.conflicts() > 0) {
             line(report.conflicts(), "contradict another row");

@@ -21,6 +21,7 @@ final class Meter implements LongConsumer, AutoCloseable {
     private final long beganNanos = System.nanoTime();
     private final ProgressBar bar;
     private volatile boolean drawn;
+    private String lastLine = "";
 
     Meter(String step, long total, String unit, long unitSize, PrintWriter err) {
         this.err = err;
@@ -34,8 +35,9 @@ final class Meter implements LongConsumer, AutoCloseable {
                 .build();
     }
 
-    private void draw(String line) {
-        if (System.nanoTime() - beganNanos > QUIET_NANOS) {
+    private synchronized void draw(String line) {
+        if (System.nanoTime() - beganNanos > QUIET_NANOS && (terminal || !line.equals(lastLine))) {
+            lastLine = line;
             drawn = true;
             // The cursor goes back to the start, so that the next bar or message takes the line's place.
             err.append(terminal ? "\033[K" + line + "\r" : line + "\n").flush();

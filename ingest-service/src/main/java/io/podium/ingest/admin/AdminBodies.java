@@ -86,6 +86,9 @@ final class AdminBodies {
         if (value.isIntegralNumber() && value.canConvertToLong()) {
             return value.asLong();
         }
+        if (value.isString() && value.asString().matches("\\d{1,18}")) {
+            return Long.parseLong(value.asString());
+        }
         try {
             return OffsetDateTime.parse(value.asString("")).toInstant().toEpochMilli();
         } catch (DateTimeException | ArithmeticException e) {

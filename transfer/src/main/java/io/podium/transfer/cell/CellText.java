@@ -19,7 +19,8 @@ public final class CellText {
     private static final Pattern INNER_FORMULA = Pattern.compile(";(?=" + FORMULA + ")");
     private static final Pattern GUARDED_INNER_FORMULA = Pattern.compile(";'(?=" + FORMULA + ")");
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"([^\"]*)\"");
-    private static final Pattern TURNED_INTO_A_NUMBER = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+|\\d+\\.0+");
+    private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+");
+    private static final Pattern WHOLE_WITH_POINT = Pattern.compile("(\\d+)\\.0+");
     private static final Set<String> ERRORS =
             Set.of("#NAME?", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!");
     private static final Set<String> NULLS = Set.of("", "NULL", "\\N");
@@ -89,11 +90,25 @@ public final class CellText {
         if (isTurnedIntoANumber(id)) {
             throw new BadRow("videoId has been rewritten as a number (put ' before it if it is right)", id);
         }
-        if (id.startsWith("=")) {
-            Matcher kept = KEPT_AS_TEXT.matcher(id);
-            return kept.matches() ? kept.group(1) : id;
+        return id.startsWith("=") ? keptAsText(id) : unguardInner(id);
+    }
+
+    /** A trimmed session, or empty. Damage would make one session of many, and their views would be dropped as repeats. */
+    public static String session(String text) {
+        if (isMissing(text)) {
+            return "";
         }
-        return unguardInner(id);
+        if (ERRORS.contains(text) || ROUNDED.matcher(text).matches()) {
+            throw new BadRow(
+                    "sessionId has been destroyed by a spreadsheet (ignore it with --column sessionId=)", text);
+        }
+        Matcher whole = WHOLE_WITH_POINT.matcher(text);
+        return whole.matches() ? whole.group(1) : keptAsText(decoded(text, "sessionId"));
+    }
+
+    private static String keptAsText(String text) {
+        Matcher kept = KEPT_AS_TEXT.matcher(text);
+        return kept.matches() ? kept.group(1) : text;
     }
 
     /** Refuses text in which the decoder has replaced bytes. */
@@ -112,7 +127,8 @@ public final class CellText {
 
     private static boolean isTurnedIntoANumber(String id) {
         return (id.indexOf('+') > 0 || id.indexOf('.') > 0)
-                && TURNED_INTO_A_NUMBER.matcher(id).matches();
+                && (ROUNDED.matcher(id).matches()
+                        || WHOLE_WITH_POINT.matcher(id).matches());
     }
 
     /** Leading apostrophes make no difference to the answer, which is what makes the guard reversible. */

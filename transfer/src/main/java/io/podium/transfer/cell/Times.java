@@ -5,9 +5,12 @@ import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -32,9 +35,17 @@ public final class Times {
             form(WEEKDAY + DAY + "[-/ ](?<month>[a-z]{3,9})\\.?[-/, ]+" + YEAR),
             form(WEEKDAY + "(?<month>[a-z]{3,9})\\.? " + DAY + ",? " + YEAR));
     private static final Pattern COMPACT =
-            Pattern.compile("((?:19|20)\\d{2})(\\d{2})(\\d{2})(?:T?(\\d{2})(\\d{2})(\\d{2})(Z|[+-]\\d{4})?)?");
-    private static final Pattern EPOCH =
-            Pattern.compile("(\\d{9,10}|\\d{12,13}|\\d{15,16}|\\d{18,19})(?:[.,](\\d{1,9}))?");
+            Pattern.compile("((?:19|20)\\d{2})(\\d{2})(\\d{2})(?:[T _]?(\\d{2})(\\d{2})(\\d{2})?(Z|[+-]\\d{4})?)?");
+    /** As {@code date} and Java's {@code Date} print it: {@code Fri Mar 15 13:05:00 UTC 2024}. */
+    private static final Pattern YEAR_AFTER_TIME =
+            Pattern.compile("(?i)" + WEEKDAY + "([a-z]{3} \\d{1,2}) (\\d{1,2}:.*) (\\d{4})");
+    /** From September 2001 on. Shorter numbers are more likely counted from another epoch, or are not times at all. */
+    private static final Pattern EPOCH = Pattern.compile("(\\d{10}(?:\\d{3}){0,3})(?:[.,](\\d{1,9}))?");
+
+    private static final Pattern TIME_OF_DAY = Pattern.compile("\\d{1,2}:.*");
+    private static final Pattern SPACES = Pattern.compile(" {2,}");
+    private static final Pattern ABBREVIATION = Pattern.compile("(?i)(?!UTC|GMT)[a-z]{3,5}");
+    private static final DateTimeFormatter ZONE_NAME = DateTimeFormatter.ofPattern("z", Locale.ENGLISH);
     private static final Pattern SERIAL = Pattern.compile("\\d{5}([.,]\\d+)?");
     private static final int MAX_CHARACTERS = 100;
 
@@ -54,6 +65,11 @@ public final class Times {
         return Pattern.compile(date + TIME_AND_ZONE, Pattern.CASE_INSENSITIVE);
     }
 
+    /** Joins a date and a time of day that stand in two columns. A time that has its own date is left as it is. */
+    public static String join(String date, String time) {
+        return !date.isEmpty() && TIME_OF_DAY.matcher(time).matches() ? date + " " + time : time;
+    }
+
     public long epochMillis(String text) {
         if (CellText.isMissing(text)) {
             throw new BadRow("viewedAt is missing", text);
@@ -64,10 +80,7 @@ public final class Times {
             if (epoch.matches()) {
                 return ofEpoch(epoch);
             }
-            Matcher compact = COMPACT.matcher(plain);
-            String spelt = compact.matches()
-                    ? compact.replaceFirst(compact.group(4) == null ? "$1-$2-$3" : "$1-$2-$3T$4:$5:$6$7")
-                    : plain;
+            String spelt = respell(SPACES.matcher(plain).replaceAll(" "));
             for (Pattern form : FORMS) {
                 Matcher parts = form.matcher(spelt);
                 if (parts.matches()) {
@@ -82,9 +95,19 @@ public final class Times {
                 text);
     }
 
+    private static String respell(String text) {
+        Matcher compact = COMPACT.matcher(text);
+        if (compact.matches()) {
+            String seconds = compact.group(6) == null ? "" : ":$6";
+            return compact.replaceFirst(compact.group(4) == null ? "$1-$2-$3" : "$1-$2-$3T$4:$5" + seconds + "$7");
+        }
+        Matcher yearAfterTime = YEAR_AFTER_TIME.matcher(text);
+        return yearAfterTime.matches() ? yearAfterTime.replaceFirst("$1 $3 $2") : text;
+    }
+
     /** The number of digits tells seconds from milli-, micro- and nanoseconds. */
     private static long ofEpoch(Matcher epoch) {
-        int digitsPastSeconds = (epoch.group(1).length() - 9) / 3 * 3;
+        int digitsPastSeconds = epoch.group(1).length() - 10;
         return new BigDecimal(epoch.group().replace(',', '.'))
                 .movePointRight(3 - digitsPastSeconds)
                 .longValue();
@@ -92,9 +115,7 @@ public final class Times {
 
     private long ofParts(Matcher parts, String text) {
         try {
-            return date(parts, text)
-                    .atTime(time(parts))
-                    .atZone(zone(parts.group("zone"), text))
+            return inZone(date(parts, text).atTime(time(parts)), parts.group("zone"), text)
                     .toInstant()
                     .toEpochMilli();
         } catch (DateTimeException e) {
@@ -140,20 +161,27 @@ public final class Times {
         return LocalTime.of(hour, number(parts, "minute"), number(parts, "second"), millis * 1_000_000);
     }
 
-    private ZoneId zone(@Nullable String named, String text) {
+    private ZonedDateTime inZone(LocalDateTime time, @Nullable String named, String text) {
         if (named == null) {
             if (zone == null) {
                 throw new TransferException("viewedAt " + BadRow.quote(text)
                         + " has no time zone. Give one, as in --zone UTC or --zone Asia/Ho_Chi_Minh.");
             }
-            return zone;
+            return time.atZone(zone);
+        }
+        // Abbreviations are shared: CST is Chicago, China and Cuba. The user's zone says which is meant.
+        if (zone != null && ABBREVIATION.matcher(named).matches()) {
+            ZonedDateTime earlier = time.atZone(zone);
+            for (ZonedDateTime reading : List.of(earlier, earlier.withLaterOffsetAtOverlap())) {
+                if (ZONE_NAME.format(reading).equalsIgnoreCase(named)) {
+                    return reading;
+                }
+            }
         }
         try {
-            return ZoneId.of(named.contains("/") ? named : named.toUpperCase(Locale.ROOT));
+            return time.atZone(ZoneId.of(named.contains("/") ? named : named.toUpperCase(Locale.ROOT)));
         } catch (DateTimeException e) {
-            // Abbreviations are shared: CST is Chicago, China and Cuba.
-            throw new BadRow(
-                    "viewedAt must give its zone as an offset or a region, such as -05:00 or America/Chicago", text);
+            throw new BadRow("viewedAt names an unclear zone (say whose it is, as in --zone America/Chicago)", text);
         }
     }
 

@@ -33,9 +33,12 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
     ImportPlan(Table table, ImportOptions options, Report report) {
         this.options = options;
         this.report = report;
-        this.numbers = new Numbers(given(
-                options.decimalMark(),
-                table.evidence(List.of(Field.VIEWS, Field.WATCHED_SEC, Field.DURATION_SEC), DecimalMark::shownBy)));
+        this.numbers = new Numbers(
+                given(
+                        options.decimalMark(),
+                        table.evidence(
+                                List.of(Field.VIEWS, Field.WATCHED_SEC, Field.DURATION_SEC), DecimalMark::shownBy)),
+                table.separator());
         this.rows = newSort(options);
     }
 

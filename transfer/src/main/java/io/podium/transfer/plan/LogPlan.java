@@ -13,6 +13,7 @@ import io.podium.transfer.cell.BadRow;
 import io.podium.transfer.cell.CellText;
 import io.podium.transfer.cell.CountryCodes;
 import io.podium.transfer.cell.DateOrder;
+import io.podium.transfer.cell.Names;
 import io.podium.transfer.cell.Times;
 import io.podium.transfer.read.Field;
 import io.podium.transfer.read.Row;
@@ -21,7 +22,9 @@ import io.podium.transfer.sort.ExternalSort;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
@@ -40,7 +43,11 @@ final class LogPlan extends ImportPlan {
     private static final int PAIR_BYTES = 1 + 2 * Long.BYTES;
     private static final int VIEW_BYTES = 2 * Long.BYTES + Short.BYTES;
 
+    /** What a table of users holds for a viewer who is not signed in. They are many people, not one session. */
+    private static final Set<String> GUESTS = Set.of("0", "-1", "guest", "anonymous");
+
     private final Times times;
+    private final boolean sessionsAreUsers;
     private final ExternalSort counted;
     private long contentHash;
     private long size;
@@ -53,26 +60,32 @@ final class LogPlan extends ImportPlan {
         super(table, options, report);
         this.times = new Times(
                 options.zone(),
-                given(options.dateOrder(), table.evidence(List.of(Field.VIEWED_AT), DateOrder::shownBy)));
+                given(
+                        options.dateOrder(),
+                        table.evidence(List.of(Field.VIEWED_AT, Field.VIEWED_ON), DateOrder::shownBy)));
+        this.sessionsAreUsers =
+                Names.key(table.columns().nameOf(Field.SESSION_ID)).startsWith("user");
         this.counted = newSort(options);
     }
 
     @Override
     void add(Row row) {
         VideoId video = row.video();
-        long viewedAt = times.epochMillis(row.value(Field.VIEWED_AT));
+        String time = Times.join(row.value(Field.VIEWED_ON), row.value(Field.VIEWED_AT));
+        long viewedAt = times.epochMillis(time);
         if (viewedAt < 0 || viewedAt > options.now().toEpochMilli() + CLOCK_SKEW_MILLIS) {
-            throw new BadRow("viewedAt must lie between 1970 and now", row.value(Field.VIEWED_AT));
+            throw new BadRow("viewedAt must lie between 1970 and now", time);
         }
         Country country =
                 Country.parse(CountryCodes.of(row.value(Field.COUNTRY))).orElse(Country.WORLD);
-        String session = CellText.decoded(row.value(Field.SESSION_ID), "sessionId");
+        String session = row.session();
         if (!WatchRule.counts(
                 seconds(row, Field.WATCHED_SEC), seconds(row, Field.DURATION_SEC), options.minWatchedSec())) {
             report.watchedTooBriefly();
             return;
         }
-        boolean anonymous = CellText.isMissing(session);
+        boolean anonymous =
+                session.isEmpty() || (sessionsAreUsers && GUESTS.contains(session.toLowerCase(Locale.ROOT)));
         View view = new View(video, anonymous ? 0 : Sessions.hash(session), country, viewedAt);
         byte[] encoded = encode(view);
         if (anonymous) {

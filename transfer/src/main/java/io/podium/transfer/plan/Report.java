@@ -6,13 +6,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Accounts for every row: each is loaded, a repeat, too brief or bad. */
+/** Accounts for every row: each is loaded, a repeat, too brief, empty or bad. */
 public final class Report {
     private final Consumer<String> faults;
     private final Map<String, Long> badByRule = new TreeMap<>();
     private long rows;
     private long repeats;
     private long tooBrief;
+    private long empty;
     private long conflicts;
 
     /** @param faults is told of each faulty row as it is found */
@@ -42,12 +43,16 @@ public final class Report {
         tooBrief++;
     }
 
+    void saysNothing() {
+        empty++;
+    }
+
     public long rows() {
         return rows;
     }
 
     public long loadable() {
-        return rows - repeats - tooBrief - bad() - conflicts;
+        return rows - repeats - tooBrief - empty - bad() - conflicts;
     }
 
     /** In a log, views that the repeat rule drops; otherwise rows that were combined with an earlier one. */
@@ -57,6 +62,11 @@ public final class Report {
 
     public long tooBrief() {
         return tooBrief;
+    }
+
+    /** Rows of a catalogue that have an id and nothing else. */
+    public long empty() {
+        return empty;
     }
 
     public long bad() {

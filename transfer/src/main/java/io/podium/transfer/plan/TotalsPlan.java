@@ -35,21 +35,28 @@ final class TotalsPlan extends ImportPlan {
                 .setUrl(link(row, Field.URL))
                 .setThumbnailUrl(link(row, Field.THUMBNAIL_URL))
                 .build();
-        try {
-            if (details.getSerializedSize() > 0) {
-                Commands.check(Commands.on(video).setDetails(details).build());
-            }
-        } catch (IllegalArgumentException e) {
-            throw new BadRow(String.valueOf(e.getMessage()), "");
+        Boolean hidden = hidden(row.value(Field.HIDDEN));
+        if (details.getSerializedSize() > 0) {
+            check(video, details, row);
+        } else if (!hasViews && hidden == null) {
+            report.saysNothing();
+            return;
         }
-        rows.add(new VideoRow(
-                        video,
-                        CountryCodes.of(row.value(Field.COUNTRY)),
-                        row.line(),
-                        views,
-                        hidden(row.value(Field.HIDDEN)),
-                        details)
+        rows.add(new VideoRow(video, CountryCodes.of(row.value(Field.COUNTRY)), row.line(), views, hidden, details)
                 .encode());
+    }
+
+    private static void check(VideoId video, Details details, Row row) {
+        try {
+            Commands.check(Commands.on(video).setDetails(details).build());
+        } catch (IllegalArgumentException e) {
+            // The rule begins with the name of its field.
+            String rule = String.valueOf(e.getMessage());
+            throw Field.parse(rule.split(" ", 2)[0])
+                    .map(field -> new BadRow(
+                            rule + " (ignore the column with --column " + field.label() + "=)", row.value(field)))
+                    .orElseGet(() -> new BadRow(rule, ""));
+        }
     }
 
     private static String link(Row row, Field field) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,7 +20,11 @@ import java.util.stream.IntStream;
  */
 public record Columns(Kind kind, List<String> names, Map<Field, Integer> places) {
     private static final Set<String> ROW_IDS = Set.of("id", "uuid");
-    private static final Set<String> CATALOGUE_DATES = Set.of("createdat", "date");
+    private static final Set<String> CATALOGUE_DATES = Set.of("createdat", "date", "day");
+    private static final Set<String> DAYS = Set.of("date", "day", "viewdate", "eventdate");
+    private static final Set<String> TIMES_OF_DAY = Set.of("time", "viewtime", "eventtime");
+    private static final Pattern TIME_WATCHED =
+            Pattern.compile("watched|(watch|view|play)(ed)?(duration|ms|millis|min|sec).*|watch(ed)?time.*|.+watched");
 
     /**
      * Empty if the names are not a header.
@@ -51,6 +56,11 @@ public record Columns(Kind kind, List<String> names, Map<Field, Integer> places)
         }
         return Kind.of(places.keySet()).map(kind -> {
             Columns columns = new Columns(kind, names, places);
+            if (!chosen.containsKey(Field.VIEWED_ON)
+                    && !chosen.containsKey(Field.VIEWED_AT)
+                    && !TIMES_OF_DAY.contains(Names.key(columns.nameOf(Field.VIEWED_AT)))) {
+                places.remove(Field.VIEWED_ON);
+            }
             columns.refuseGuesses(chosen.keySet());
             places.keySet().retainAll(kind.fields());
             columns.refuseTwins();
@@ -71,6 +81,23 @@ public record Columns(Kind kind, List<String> names, Map<Field, Integer> places)
             throw new TransferException(
                     "The column %s may be when a video was viewed or when it was made. Give --column 'viewedAt=%s' for a log of views, or --column viewedAt= for a catalogue."
                             .formatted(BadRow.quote(time), time));
+        }
+        if (!chosen.contains(Field.VIEWED_AT)
+                && DAYS.contains(Names.key(time))
+                && !places.containsKey(Field.SESSION_ID)
+                && !unusedNames().isEmpty()) {
+            throw new TransferException(
+                    "A row may be one view or a day's total. Give --column 'viewedAt=%s' for a log of views, or name the count, as in --column 'views=%s' --duplicates sum."
+                            .formatted(time, unusedNames().get(0)));
+        }
+        if (!chosen.contains(Field.WATCHED_SEC) && !places.containsKey(Field.WATCHED_SEC)) {
+            for (String name : unusedNames()) {
+                if (TIME_WATCHED.matcher(Names.key(name)).matches()) {
+                    throw new TransferException(
+                            "The column %s may decide whether a view counts. Give --column 'watchedSec=%s' if it holds seconds, or --column watchedSec= to count every row."
+                                    .formatted(BadRow.quote(name), name));
+                }
+            }
         }
         String id = nameOf(Field.VIDEO_ID);
         if (!chosen.contains(Field.VIDEO_ID) && ROW_IDS.contains(Names.key(id))) {

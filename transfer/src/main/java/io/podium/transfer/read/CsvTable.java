@@ -22,6 +22,7 @@ final class CsvTable extends Table {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_LINES_ABOVE_HEADER = 50;
     private static final Pattern RULE = Pattern.compile("[-=_+:| ]{3,}");
+    private static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows?( affected)?\\)");
 
     private final Source source;
     private final char separator;
@@ -85,6 +86,11 @@ final class CsvTable extends Table {
     }
 
     @Override
+    public char separator() {
+        return separator;
+    }
+
+    @Override
     public void scan(LongConsumer progress, Predicate<Row> visitor) throws IOException {
         long lastLine = linesAboveRows;
         try (CsvReader<CsvRecord> reader = source.records(dialect(separator, quotes), progress)) {
@@ -109,14 +115,15 @@ final class CsvTable extends Table {
         }
     }
 
-    /** An empty row, a comment, a ruled line, or the header again where files were joined. */
+    /** An empty row, a comment, a ruled line, a database's count of rows, or the header again where files were joined. */
     private boolean isLayout(List<String> cells) {
         int width = width(cells);
         if (width == 0) {
             return true;
         }
         String first = CellText.trim(cells.get(0));
-        if (first.startsWith("#") && cells.size() == 1) {
+        if (cells.size() == 1
+                && (first.startsWith("#") || ROW_COUNT.matcher(first).matches())) {
             return true;
         }
         Stream<String> trimmed = cells.stream().limit(width).map(CellText::trim);

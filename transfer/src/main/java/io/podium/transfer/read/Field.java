@@ -14,8 +14,10 @@ public enum Field {
             "viewcount viewscount totalviews viewstotal alltimeviews lifetimeviews videoviews numviews plays playcount totalplays count hits"),
     VIEWED_AT(
             "viewedAt",
-            "watchedat playedat viewtime eventtime eventtimestamp timestamp datetime time ts createdat date"),
-    SESSION_ID("sessionId", "session sid visitid visitorid viewerid userid"),
+            "watchedat playedat viewtime eventtime eventtimestamp timestamp datetime time ts createdat viewdate eventdate date day"),
+    /** The date, where {@link #VIEWED_AT} is only the time of day. */
+    VIEWED_ON("viewedOn", "viewdate eventdate date day"),
+    SESSION_ID("sessionId", "session sid visitid visitorid viewerid clientid visitor viewer userid user"),
     COUNTRY("country", "countrycode countryiso countryisocode geocountry countryname"),
     WATCHED_SEC("watchedSec", "watchedsecs watchedseconds secondswatched watchseconds watchtimeseconds watcheds"),
     DURATION_SEC("durationSec", "durationsecs durationseconds durations"),

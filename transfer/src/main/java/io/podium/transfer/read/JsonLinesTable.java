@@ -18,16 +18,24 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.NumericNode;
 
 /** One JSON object a line. The keys of the first lines are its header. */
 final class JsonLinesTable extends Table {
-    private static final ObjectReader JSON =
-            JsonMapper.shared().reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final ObjectReader JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            // Python writes NaN for a value that is missing.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build()
+            .reader();
     private static final int MAX_KEYS = 10_000;
 
     private final Source source;
@@ -60,12 +68,21 @@ final class JsonLinesTable extends Table {
         }
     }
 
+    static boolean isComment(String line) {
+        return line.startsWith("#") || line.startsWith("//");
+    }
+
+    @Override
+    public char separator() {
+        return ',';
+    }
+
     @Override
     public void scan(LongConsumer progress, Predicate<Row> visitor) throws IOException {
         try (CsvReader<CsvRecord> lines = source.lines(progress)) {
             for (CsvRecord line : lines) {
                 String text = CellText.trim(line.getField(0));
-                if (!text.isEmpty() && !visitor.test(row(line.getStartingLineNumber(), text))) {
+                if (!text.isEmpty() && !isComment(text) && !visitor.test(row(line.getStartingLineNumber(), text))) {
                     return;
                 }
             }
@@ -77,20 +94,29 @@ final class JsonLinesTable extends Table {
     private Row row(long line, String text) {
         JsonNode object = parse(text);
         if (!object.isObject()) {
-            return Row.broken(line, "the line is not a JSON object", text);
+            return Row.broken(line, "the line is not one JSON object with each key once", text);
         }
         Map<Field, String> cells = new EnumMap<>(Field.class);
         for (Map.Entry<String, JsonNode> member : object.properties()) {
             Field field = fieldOf(member.getKey()).orElse(null);
-            JsonNode value = member.getValue();
+            JsonNode value = unwrap(member.getValue());
             if (field != null && value.isContainer()) {
                 return Row.broken(line, field.label() + " must be a string or a number", value.toString());
             }
-            if (field != null && !value.isNull()) {
+            if (field != null && !value.isNull() && !(value instanceof NumericNode number && number.isNaN())) {
                 cells.put(field, value.isBigDecimal() ? plain(value.decimalValue()) : value.asString());
             }
         }
         return new Row(line, cells, null, true);
+    }
+
+    /** MongoDB writes an id as {@code {"$oid": "..."}}, and dates and large numbers likewise. */
+    private static JsonNode unwrap(JsonNode value) {
+        return value.isObject()
+                        && value.size() == 1
+                        && value.propertyNames().iterator().next().startsWith("$")
+                ? unwrap(value.iterator().next())
+                : value;
     }
 
     /** A fraction gets a fourth decimal place, so that its point cannot be taken for one that separates thousands. */

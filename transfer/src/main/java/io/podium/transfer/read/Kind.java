@@ -9,6 +9,7 @@ import static io.podium.transfer.read.Field.TITLE;
 import static io.podium.transfer.read.Field.URL;
 import static io.podium.transfer.read.Field.VIDEO_ID;
 import static io.podium.transfer.read.Field.VIEWED_AT;
+import static io.podium.transfer.read.Field.VIEWED_ON;
 import static io.podium.transfer.read.Field.VIEWS;
 import static io.podium.transfer.read.Field.WATCHED_SEC;
 
@@ -37,7 +38,7 @@ public enum Kind {
     Set<Field> fields() {
         return switch (this) {
             case TOTALS -> Set.of(VIDEO_ID, VIEWS, COUNTRY, TITLE, URL, THUMBNAIL_URL, HIDDEN);
-            case LOG -> Set.of(VIDEO_ID, VIEWED_AT, SESSION_ID, COUNTRY, WATCHED_SEC, DURATION_SEC);
+            case LOG -> Set.of(VIDEO_ID, VIEWED_AT, VIEWED_ON, SESSION_ID, COUNTRY, WATCHED_SEC, DURATION_SEC);
             case CATALOGUE -> Set.of(VIDEO_ID, TITLE, URL, THUMBNAIL_URL, HIDDEN);
         };
     }

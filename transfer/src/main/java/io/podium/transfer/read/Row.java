@@ -33,6 +33,14 @@ public record Row(
         }
     }
 
+    /** Empty if the row has none. */
+    public String session() {
+        String session = value(Field.SESSION_ID);
+        return literal && !CellText.isMissing(session)
+                ? CellText.decoded(session, "sessionId")
+                : CellText.session(session);
+    }
+
     public String text(Field field) {
         String cell = cells.getOrDefault(field, "");
         return literal ? CellText.decoded(cell.strip(), field.label()) : CellText.text(cell, field.label());

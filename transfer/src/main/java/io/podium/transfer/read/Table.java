@@ -39,11 +39,16 @@ public abstract sealed class Table permits CsvTable, JsonLinesTable {
         if (head.isEmpty()) {
             throw new TransferException("The file is empty. It needs a header and rows.");
         }
-        String first = CellText.trim(head.get(0).getField(0));
-        if (first.startsWith("PK\3\4") || first.indexOf('\0') >= 0) {
+        String start = head.get(0).getField(0);
+        if (start.startsWith("PK\3\4") || start.indexOf('\0') >= 0) {
             throw new TransferException(
                     "The file is not text. Save a workbook as CSV, unpack a zip file, or name the encoding with --encoding.");
         }
+        String first = head.stream()
+                .map(line -> CellText.trim(line.getField(0)))
+                .filter(line -> !JsonLinesTable.isComment(line))
+                .findFirst()
+                .orElse("");
         if (first.equals("[") || first.matches("(?s)\\[\\s*\\{.*")) {
             throw new TransferException(
                     "The file is a JSON array. Make it JSON Lines, one object a line: jq -c '.[]' FILE");
@@ -81,6 +86,9 @@ public abstract sealed class Table permits CsvTable, JsonLinesTable {
     public Columns columns() {
         return columns;
     }
+
+    /** What stands between two cells. */
+    public abstract char separator();
 
     /**
      * Visits the rows in order, for as long as the visitor returns true.

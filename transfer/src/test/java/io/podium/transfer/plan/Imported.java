@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,19 @@ record Imported(List<Command> commands, List<View> views, List<String> faults, R
         return of(text.getBytes(UTF_8), null);
     }
 
+    static Imported inZone(String text, String zone) {
+        return of(text.getBytes(UTF_8), null, ZoneId.of(zone));
+    }
+
     static Imported of(byte[] content, Duplicates duplicates) {
+        return of(content, duplicates, null);
+    }
+
+    private static Imported of(byte[] content, Duplicates duplicates, ZoneId zone) {
         try {
             Path file = Files.write(Files.createTempFile(TEMP, "import-test-", ""), content);
             try {
-                return of(file, duplicates);
+                return of(file, duplicates, zone);
             } finally {
                 Files.delete(file);
             }
@@ -40,11 +49,11 @@ record Imported(List<Command> commands, List<View> views, List<String> faults, R
         }
     }
 
-    private static Imported of(Path file, Duplicates duplicates) throws IOException {
+    private static Imported of(Path file, Duplicates duplicates, ZoneId zone) throws IOException {
         List<String> faults = new ArrayList<>();
         Imported result = new Imported(new ArrayList<>(), new ArrayList<>(), faults, new Report(faults::add));
         ImportOptions options =
-                new ImportOptions(duplicates, null, null, null, 30, Instant.parse("2027-01-05T00:00:00Z"), TEMP);
+                new ImportOptions(duplicates, zone, null, null, 30, Instant.parse("2027-01-05T00:00:00Z"), TEMP);
         try (ImportPlan plan = ImportPlan.check(
                 Table.open(new Source(file, UTF_8), Map.of(), true), options, result.report, bytes -> {})) {
             plan.load(result.commands::add, result.views::add);

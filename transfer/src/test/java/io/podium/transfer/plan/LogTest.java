@@ -24,6 +24,9 @@ class LogTest {
                 "Fri, 15 Mar 2024 13:05:00 GMT",
                 "March 15, 2024 9:05 am America/New_York",
                 "20240315T130500Z",
+                "202403151305Z",
+                "Fri Mar 15 13:05:00 UTC 2024",
+                "Mar 15 2024  1:05PM +00:00",
                 "1710507900",
                 "1710507900.0",
                 "1710507900000",
@@ -36,7 +39,17 @@ class LogTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2024-02-30T00:00Z", "2099-01-01T00:00Z", "45366.5", "2024-03-15 13:05 CST", "0", "soon"})
+    @ValueSource(
+            strings = {
+                "2024-02-30T00:00Z",
+                "2099-01-01T00:00Z",
+                "45366.5",
+                "2024-03-15 13:05 CST",
+                "0",
+                "732200700",
+                "638461047000000000",
+                "soon"
+            })
     void anImpossibleTimeIsABadRow(String time) {
         assertThat(Imported.of("videoId,viewedAt\na," + time).faults())
                 .singleElement()
@@ -52,6 +65,58 @@ class LogTest {
                 .hasMessageContainingAll("Line 2", "--zone");
         assertThat(Imported.of(doubtful + "a,13/02/2024 00:00Z").views().get(0).viewedAtMillis())
                 .isEqualTo(Instant.parse("2024-02-01T00:00:00Z").toEpochMilli());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "videoId,viewedAt\na,2024-03-15 08:05",
+                "videoId,viewedAt\na,202403150805",
+                "videoId,viewedAt\na,2024-03-15 08:05 CDT",
+                "Date;Time;Video\n15/03/2024;8:05 AM;a",
+                "date,time,video\n2024-03-15,2024-03-15T13:05Z,a",
+                "{\"videoId\":{\"$oid\":\"a\"},\"ts\":{\"$date\":{\"$numberLong\":\"1710507900000\"}},\"watchedSec\":NaN}"
+            })
+    void aLocalOrSplitTimeIsTheSameInstant(String log) {
+        assertThat(Imported.inZone(log, "America/Chicago").views())
+                .extracting(View::viewedAtMillis)
+                .containsExactly(1_710_507_900_000L);
+    }
+
+    @Test
+    void anAbbreviationSettlesTheHourThatOccursTwice() {
+        assertThat(Imported.inZone(
+                                "videoId,viewedAt\na,2024-11-03 01:30 CDT\na,2024-11-03 01:30 CST", "America/Chicago")
+                        .views())
+                .extracting(view -> Instant.ofEpochMilli(view.viewedAtMillis()).toString())
+                .containsExactly("2024-11-03T06:30:00Z", "2024-11-03T07:30:00Z");
+    }
+
+    @Test
+    void sessionsAreNeitherSplitNorMergedByHowTheyWereSaved() {
+        Imported imported = Imported.of("""
+        videoId,viewedAt,user_id
+        a,1700000000,17
+        a,1700000001,17.0
+        a,1700000002,0
+        a,1700000003,0
+        a,1700000004,1.23E+11
+        a,1700000005,#NAME?
+        """);
+        assertThat(imported.views())
+                .extracting(view -> view.viewedAtMillis() % 10_000)
+                .containsExactly(0L, 2000L, 3000L);
+        assertThat(imported.faults()).hasSize(2).allMatch(fault -> fault.contains("sessionId has been destroyed"));
+    }
+
+    @Test
+    void secondsAreReadWithTheFilesDecimalMark() {
+        String doubtful = "videoId;viewedAt;watchedSec\nbrief;1700000000;12,125\n";
+        assertThatThrownBy(() -> Imported.of(doubtful)).hasMessageContainingAll("Line 2", "--decimal-mark");
+        assertThat(Imported.of(doubtful + "a;1700000001;45,5\nb;1700000002;4,55E+01")
+                        .views())
+                .extracting(view -> view.video().toString())
+                .containsExactly("a", "b");
     }
 
     @Test

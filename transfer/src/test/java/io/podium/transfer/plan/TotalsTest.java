@@ -41,6 +41,8 @@ class TotalsTest {
             strings = {
                 "\uFEFFVideo ID,Country,View Count,Title\r\n007,vn,5000001234,Phở\r\n-b,N/A,12,\"a, b\"",
                 "Report, 2027\n\nsep=;\nvideo_id;country;views;title\n007;VNM;5.000.001.234;Phở\n;;;\n  \n-b;;12,0;a, b\n",
+                " id | country | views | title\n----+----+----+----\n 007 | Viet Nam | 5.000001234E+09 | Phở\n -b | | 1.2e1 | a, b\n(2 rows)\n",
+                "// dump\n{\"id\":\"007\",\"views\":5000001234,\"country\":\"V.N.\",\"title\":\"Phở\",}\n{\"id\":\"-b\",\"views\":12,\"country\":NaN,\"title\":\"a, b\"}",
                 "views\tid\ttitle\tcountry\n5 000 001 234\t 007 \tPhở\tVietnam\n12\t-b\ta, b\t\n",
                 "videoId, country, views, title,,\n=\"007\", VN, \"5,000,001,234\", Phở,,\n# note\n'-b, , 12.0, \"a, b\",,\n",
                 "{\"video_id\":\"007\",\"views\":5000001234,\"country\":\"VN\",\"title\":\"Phở\"}\n\n{\"videoId\":\"-b\",\"views\":\"12\",\"country\":null,\"title\":\"a, b\"}"
@@ -73,6 +75,8 @@ class TotalsTest {
         a,-5,          | whole number
         a,2.5,         | whole number
         a,1.2M,        | rounded
+        a,1.23E+11,    | rounded
+        a,1E+11,       | rounded
         a,5,Atlantis   | country must be
         Total,5,       | sums the others
         """)
@@ -94,6 +98,8 @@ class TotalsTest {
         videoId,views,views/a,1,2             | two columns
         id,time/1,1700000000                  | --column videoId=
         videoId,title,date/a,b,2020-01-01     | --column viewedAt=
+        videoId,date,Aufrufe/a,2020-01-01,9   | views=Aufrufe
+        video,ts,watch_time/a,1700000000,9    | watchedSec=watch_time
         [{"videoId":"a"}]                     | JSON array
         """)
     void aFileInDoubtIsRefusedWithTheRemedy(String lines, String remedy) {
@@ -106,6 +112,20 @@ class TotalsTest {
     void aLaterRowSettlesWhatAPointMeans() {
         assertThat(Imported.of("videoId;views\na;1.200\nb;1.234.567").baselines())
                 .contains("a world 1200");
+    }
+
+    @Test
+    void anExponentThatLosesNoDigitIsExact() {
+        assertThat(Imported.of("videoId,views\nr,1e+05\njava,1.2E7").baselines())
+                .containsExactlyInAnyOrder("r world 100000", "java world 12000000");
+    }
+
+    @Test
+    void aCatalogueAccountsForRowsThatSetNothing() {
+        Imported imported = Imported.of("videoId,title,thumbnail\na,A,\nb,,\nc,C,/c.jpg");
+        assertThat(imported.faults()).singleElement().asString().contains("line 4", "--column thumbnailUrl=", "/c.jpg");
+        assertThat(List.of(imported.report().loadable(), imported.report().empty()))
+                .containsExactly(1L, 1L);
     }
 
     @Test
