@@ -1,0 +1,96 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+
+const WEB = new URL("../../topk-api/src/main/resources/podium-web/", import.meta.url);
+const SITE_FILES = new Map([
+  ["/clip.webm", ["video/webm", readFileSync(new URL("page/example.webm", WEB))]],
+  ["/picture.svg", ["image/svg+xml", readFileSync(new URL("page/icon.svg", WEB))]],
+]);
+
+/**
+ * @param {import("node:test").TestContext} test closes the server when it ends
+ * @param {import("node:http").RequestListener} answer
+ */
+async function listen(test, answer) {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/**
+ * A customer's site: one page, a clip of 8 s and a picture, on an origin of its own.
+ * @param {import("node:test").TestContext} test
+ * @param {string} body
+ * @param {Record<string, string>} [headers]
+ */
+export function serveSite(test, body, headers = {}) {
+  const page = `<!doctype html><html lang="en"><meta charset="utf-8"><title>A site</title>${body}`;
+  return listen(test, (request, response) => {
+    const [type, content] = SITE_FILES.get(request.url) ?? ["text/html", Buffer.from(page)];
+    const from = Number(/bytes=(\d+)-/.exec(request.headers.range)?.[1] ?? 0);
+    const range = { "Content-Range": `bytes ${from}-${content.length - 1}/${content.length}` };
+    response.writeHead(request.headers.range ? 206 : 200, { "Content-Type": type, ...range, ...headers });
+    response.end(content.subarray(from));
+  });
+}
+
+/** A proxy in front of the real Podium. It records the posts, and can fail for one test without failing for the rest. */
+export class Gateway {
+  url = "";
+  /** @type {{ body: { sentAt: number, views: object[] }, bytes: number, headers: object, atMillis: number }[]} */
+  posts = [];
+  /**
+   * What becomes of each request under /v1/: a status to answer with, or "cut" before Podium gets it, "unanswered" after.
+   * @type {(path: string, views: object[]) => "pass" | "cut" | "unanswered" | number}
+   */
+  fate = () => "pass";
+  retryAfterSec = 1;
+  /** Changes the text of Podium's JSON answers. */
+  edit = (/** @type {string} */ json) => json;
+
+  /**
+   * @param {import("node:test").TestContext} test
+   * @param {string} podiumUrl
+   * @param {string} prefix the path that Podium is mounted at
+   */
+  static async open(test, podiumUrl, prefix = "") {
+    const gateway = new Gateway();
+    const origin = await listen(test, (request, response) => {
+      if (!request.url.startsWith(`${prefix}/`)) return response.writeHead(404).end();
+      gateway.#relay(podiumUrl, request.url.slice(prefix.length), request, response).catch(() => response.destroy());
+    });
+    gateway.url = origin + prefix;
+    return gateway;
+  }
+
+  async #relay(podiumUrl, path, request, response) {
+    const { method, headers } = request;
+    const body = method === "POST" ? await text(request) : undefined;
+    const post = body && { body: JSON.parse(body), bytes: Buffer.byteLength(body), headers, atMillis: Date.now() };
+    const fate = path.startsWith("/v1/") ? this.fate(path, post?.body.views ?? []) : "pass";
+    const forwarded = Object.entries(headers).filter(([name]) => /^(content-type|origin|range|user-agent)$/.test(name));
+    const reaches = fate === "pass" || fate === "unanswered";
+    const answer = reaches && (await fetch(podiumUrl + path, { method, body, headers: forwarded }));
+    // Only now, so that a test which sees the post knows that Podium has logged it.
+    if (post) this.posts.push(post);
+
+    if (typeof fate === "number") {
+      const cors = { "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After" };
+      response.writeHead(fate, { ...cors, "Retry-After": fate === 413 ? 0 : this.retryAfterSec }).end();
+    } else if (fate === "pass") {
+      const kept = [...answer.headers].filter(
+        ([name]) => !/^(content-(length|encoding)|transfer-encoding)$/.test(name),
+      );
+      const content = path.startsWith("/v1/")
+        ? this.edit(await answer.text())
+        : Buffer.from(await answer.arrayBuffer());
+      response.writeHead(answer.status, Object.fromEntries(kept)).end(content);
+    } else {
+      // Chromium would silently repeat a request whose connection closed without a byte.
+      request.socket.end("HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n");
+    }
+  }
+}
