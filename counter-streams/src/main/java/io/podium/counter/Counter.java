@@ -26,6 +26,7 @@ public final class Counter implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(25);
 
     private final BoundedRocksDb.Budget budget;
+    private final StoreGauges gauges;
     private final Publisher publisher;
     private final KafkaStreams streams;
     private final Heartbeats heartbeats;
@@ -47,6 +48,7 @@ public final class Counter implements AutoCloseable {
         CounterMetrics metrics = new CounterMetrics(
                 registry, namespace.topics(), namespace.partitioner().partitions(), clock);
         budget = BoundedRocksDb.Budget.of(settings.storeMemory().toBytes());
+        gauges = new StoreGauges(registry, namespace.topics(), settings, budget);
         publisher = new Publisher(lists, metrics, REWRITE_INTERVAL);
         try {
             streams = new KafkaStreams(
@@ -94,6 +96,7 @@ public final class Counter implements AutoCloseable {
         queries.close();
         boolean stopped = streams.close(CLOSE_TIMEOUT);
         publisher.close();
+        gauges.close();
         if (stopped) {
             budget.close();
         }

@@ -1,11 +1,13 @@
 package io.podium.cli.service;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.podium.cli.launch.HttpSettings;
 import io.podium.cli.launch.Launch;
 import io.podium.cli.launch.Lifetime;
 import io.podium.cli.launch.Service;
 import io.podium.cli.launch.SettingFlags;
 import io.podium.platform.StartupException;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -76,11 +78,18 @@ public abstract sealed class ServiceCommand implements Callable<Integer> {
                     + " Give --redis URL (podium.redis.url), or use 'podium run'.");
         }
         listen(launch);
+        // The launcher gives the heap half. The last quarter is for threads, buffers, code and the page cache.
+        launch.setDefault("podium.counter.store-memory", memoryBytes() / 4);
 
         Lifetime lifetime = Lifetime.ofProcess();
         launch.start(lifetime, context -> {});
         lifetime.awaitEnd();
         return ExitCode.OK;
+    }
+
+    /** In a container, this is the container's limit. */
+    private static long memoryBytes() {
+        return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
     }
 
     private static void listen(Launch launch) {

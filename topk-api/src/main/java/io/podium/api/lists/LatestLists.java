@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.TimeGauge;
 import io.podium.core.Country;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import reactor.core.publisher.Mono;
 
 /**
@@ -33,6 +35,7 @@ import reactor.core.publisher.Mono;
 public final class LatestLists {
     private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(50);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+    private static final int MEASURED_RANKS = 5;
 
     private final Map<ListKey, LatestList> lists = new HashMap<>();
     private final long refreshNanos;
@@ -64,6 +67,12 @@ public final class LatestLists {
                     .tag("window", window.label())
                     .register(meters);
         }
+        // By rank, because a label with the video's id would have no bound.
+        IntStream.rangeClosed(1, MEASURED_RANKS)
+                .forEach(rank -> Gauge.builder("podium.api.leader.views", () -> viewsAt(rank))
+                        .description("The views of the video at this rank of the world's 1h list")
+                        .tag("rank", Integer.toString(rank))
+                        .register(meters));
     }
 
     /** The list to serve; a 503 {@link Problem} if there has never been one. */
@@ -119,6 +128,14 @@ public final class LatestLists {
 
     LatestList of(ListKey key) {
         return Objects.requireNonNull(lists.get(key));
+    }
+
+    private long viewsAt(int rank) {
+        return world(Window.HOUR)
+                .map(TopKList::ranking)
+                .filter(ranking -> rank <= ranking.size())
+                .map(ranking -> ranking.views(rank - 1))
+                .orElse(0L);
     }
 
     private double ageMillis(Window window, Clock clock) {
