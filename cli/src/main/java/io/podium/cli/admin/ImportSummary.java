@@ -42,6 +42,9 @@ record ImportSummary(PrintWriter out) {
         if (report.empty() > 0) {
             line(report.empty(), "skipped: no details");
         }
+        if (report.sums() > 0) {
+            line(report.sums(), "skipped: the sum of the other rows");
+        }
         report.badByRule().forEach((rule, rows) -> line(rows, "skipped: " + rule));
         if (report.conflicts() > 0) {
             line(report.conflicts(), "contradict another row");

@@ -69,10 +69,10 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
                 throw fault;
             }
             if (!row.literal() && CellText.isTotalLabel(row.value(Field.VIDEO_ID))) {
-                throw new BadRow(
-                        "the row sums the others (put ' before the id if it is a video's)", row.value(Field.VIDEO_ID));
+                addSum(row);
+            } else {
+                add(row);
             }
-            add(row);
         } catch (BadRow bad) {
             report.bad(row.line(), bad);
         } catch (TransferException inDoubt) {
@@ -90,6 +90,15 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
 
     /** Takes one row, or throws a {@link BadRow}. */
     abstract void add(Row row);
+
+    /** Takes a row whose id is a word such as {@code Total}. It is left out only where it cannot be a video's. */
+    abstract void addSum(Row row);
+
+    static BadRow doubtfulSum(Row row) {
+        return new BadRow(
+                "the row may be a video or a sum of the others (put ' before the id if it is a video's)",
+                row.value(Field.VIDEO_ID));
+    }
 
     /** Finds what shows only between rows: repeats and contradictions. */
     abstract void compareRows();

@@ -46,6 +46,8 @@ final class LogPlan extends ImportPlan {
     /** What a table of users holds for a viewer who is not signed in. They are many people, not one session. */
     private static final Set<String> GUESTS = Set.of("0", "-1", "guest", "anonymous");
 
+    private static final Set<String> INFINITY = Set.of("inf", "infinity");
+
     private final Times times;
     private final boolean sessionsAreUsers;
     private final ExternalSort counted;
@@ -100,11 +102,20 @@ final class LogPlan extends ImportPlan {
                 .array());
     }
 
-    /** A length that is not given is no obstacle to counting. Players report a live stream's duration as 0. */
+    @Override
+    void addSum(Row row) {
+        if (!CellText.isMissing(row.value(Field.VIEWED_AT))) {
+            throw doubtfulSum(row);
+        }
+        report.sumsTheOthers();
+    }
+
+    /** A length that is not given is no obstacle to counting. Players report a live stream's as 0 or infinity. */
     private double seconds(Row row, Field field) {
-        double seconds = CellText.isMissing(row.value(field))
-                ? Double.POSITIVE_INFINITY
-                : numbers.seconds(row.value(field), field.label());
+        String text = row.value(field);
+        boolean endless = field == Field.DURATION_SEC && INFINITY.contains(text.toLowerCase(Locale.ROOT));
+        double seconds =
+                endless || CellText.isMissing(text) ? Double.POSITIVE_INFINITY : numbers.seconds(text, field.label());
         return field == Field.DURATION_SEC && seconds == 0 ? Double.POSITIVE_INFINITY : seconds;
     }
 

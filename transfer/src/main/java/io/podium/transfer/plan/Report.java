@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Accounts for every row: each is loaded, a repeat, too brief, empty or bad. */
+/** Accounts for every row: each is loaded, a repeat, too brief, empty, a sum or bad. */
 public final class Report {
     private final Consumer<String> faults;
     private final Map<String, Long> badByRule = new TreeMap<>();
@@ -14,6 +14,7 @@ public final class Report {
     private long repeats;
     private long tooBrief;
     private long empty;
+    private long sums;
     private long conflicts;
 
     /** @param faults is told of each faulty row as it is found */
@@ -47,12 +48,16 @@ public final class Report {
         empty++;
     }
 
+    void sumsTheOthers() {
+        sums++;
+    }
+
     public long rows() {
         return rows;
     }
 
     public long loadable() {
-        return rows - repeats - tooBrief - empty - bad() - conflicts;
+        return rows - repeats - tooBrief - empty - sums - bad() - conflicts;
     }
 
     /** In a log, views that the repeat rule drops; otherwise rows that were combined with an earlier one. */
@@ -67,6 +72,11 @@ public final class Report {
     /** Rows of a catalogue that have an id and nothing else. */
     public long empty() {
         return empty;
+    }
+
+    /** Rows such as a spreadsheet's {@code Total}. */
+    public long sums() {
+        return sums;
     }
 
     public long bad() {

@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class TotalsPlan extends ImportPlan {
     private final boolean hasViews;
     private long size;
+    private long allViews;
+
+    // The last row that calls itself a sum, which is believed if the others add up to it.
+    private @Nullable Row sumRow;
+    private long claimedViews;
 
     TotalsPlan(Table table, ImportOptions options, Report report) {
         super(table, options, report);
@@ -44,6 +49,19 @@ final class TotalsPlan extends ImportPlan {
         }
         rows.add(new VideoRow(video, CountryCodes.of(row.value(Field.COUNTRY)), row.line(), views, hidden, details)
                 .encode());
+        allViews += views;
+    }
+
+    @Override
+    void addSum(Row row) {
+        if (!hasViews) {
+            throw doubtfulSum(row);
+        }
+        claimedViews = numbers.count(row.value(Field.VIEWS));
+        if (sumRow != null) {
+            report.bad(sumRow.line(), doubtfulSum(sumRow));
+        }
+        sumRow = row;
     }
 
     private static void check(VideoId video, Details details, Row row) {
@@ -75,6 +93,11 @@ final class TotalsPlan extends ImportPlan {
 
     @Override
     void compareRows() {
+        if (sumRow != null && claimedViews == allViews) {
+            report.sumsTheOthers();
+        } else if (sumRow != null) {
+            report.bad(sumRow.line(), doubtfulSum(sumRow));
+        }
         combine(report, command -> size++);
     }
 

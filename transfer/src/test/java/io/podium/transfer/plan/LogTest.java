@@ -120,6 +120,20 @@ class LogTest {
     }
 
     @Test
+    void aLiveStreamCountsAndARowOfSumsDoesNot() {
+        Imported imported = Imported.of("""
+        videoId,viewedAt,watchedSec,durationSec
+        live,1700000000,40,Infinity
+        brief,1700000000,10,inf
+        sum,1700000000,40,
+        Total,,90,
+        """);
+        assertThat(imported.views()).extracting(view -> view.video().toString()).containsExactly("live");
+        assertThat(imported.faults()).singleElement().asString().contains("line 4", "may be a video");
+        assertThat(imported.report().sums()).isOne();
+    }
+
+    @Test
     void repeatsAndBriefPlaybacksAreAccountedFor() {
         Imported imported = Imported.of("""
         videoId,viewedAt,sessionId,watchedSec,durationSec

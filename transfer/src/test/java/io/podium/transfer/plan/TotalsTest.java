@@ -78,7 +78,7 @@ class TotalsTest {
         a,1.23E+11,    | rounded
         a,1E+11,       | rounded
         a,5,Atlantis   | country must be
-        Total,5,       | sums the others
+        Total,5,       | sum of the others
         """)
     void aBadRowIsNamedAndTheRestAreKept(String row, String cause) {
         Imported imported = Imported.of("A title\n\nvideoId,views,country\n" + row + "\ngood,1,\n");
@@ -106,6 +106,16 @@ class TotalsTest {
         assertThatThrownBy(() -> Imported.of(lines.replace('/', '\n')))
                 .isInstanceOf(TransferException.class)
                 .hasMessageContaining(remedy);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Total,12\na,5\nb,7", "a,5\nb,7\nGrand Total,12"})
+    void aTotalThatTheOtherRowsAddUpToIsLeftOut(String rows) {
+        Imported imported = Imported.of("videoId,views\n" + rows);
+        assertThat(imported.faults()).isEmpty();
+        assertThat(imported.baselines()).containsExactlyInAnyOrder("a world 5", "b world 7");
+        assertThat(List.of(imported.report().loadable(), imported.report().sums()))
+                .containsExactly(2L, 1L);
     }
 
     @Test
