@@ -103,21 +103,24 @@ class MovingInIT {
 
     @Test
     void anExportRebuildsTheSameStateOnOtherPartitions() throws IOException {
-        // Enough for several pages of each new partition.
-        String many =
-                IntStream.range(0, 7000).mapToObj(i -> "many-" + i + ",,1,,\n").collect(Collectors.joining());
-        release.output(
-                "import",
-                file("videoId,country,views,title,hidden\n=1+1,FJ,8,@home,\n=1+1,,2,,\ngone,FJ,99,Gone,yes\n" + many));
-        api.post(List.of(Playback.of("=1+1", "s", "FJ", Instant.now())));
-        release.output("export", "-o", "backup.csv");
-        List<String> rows = Files.readAllLines(folder.resolve("backup.csv"));
-        assertThat(rows)
-                .contains("'=1+1,,2,'@home,,,", "'=1+1,FJ,9,,,,", "gone,FJ,99,Gone,,,true")
-                .filteredOn(row -> row.startsWith("many-"))
-                .hasSize(7000);
-
         try (PodiumProcess second = release.start("run", "--port=0", "--data=second", "--podium.partitions=3")) {
+            // Enough for several pages of each new partition.
+            String many = IntStream.range(0, 7000)
+                    .mapToObj(i -> "many-" + i + ",,1,,\n")
+                    .collect(Collectors.joining());
+            release.output(
+                    "import",
+                    file("videoId,country,views,title,hidden\n=1+1,FJ,8,@home,\n=1+1,,2,,\ngone,FJ,99,Gone,yes\n"
+                            + many));
+            api.post(List.of(
+                    Playback.of("=1+1", "s", "FJ", Instant.now()), Playback.of("gone", "s", "AD", Instant.now())));
+            release.output("export", "-o", "backup.csv");
+            List<String> rows = Files.readAllLines(folder.resolve("backup.csv"));
+            assertThat(rows)
+                    .contains("'=1+1,,2,'@home,,,", "'=1+1,FJ,9,,,,", "gone,AD,1,Gone,,,true", "gone,FJ,99,,,,true")
+                    .filteredOn(row -> row.startsWith("many-"))
+                    .hasSize(7000);
+
             Http restored = second.awaitUrl();
             release.output("import", "backup.csv", "--data=second", "--url=" + restored.url());
             assertThat(release.output("export", "--data=second", "--url=" + restored.url())

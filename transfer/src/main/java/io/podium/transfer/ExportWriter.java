@@ -10,6 +10,7 @@ import io.podium.transfer.cell.CellText;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Comparator;
 import java.util.List;
 
 /** Writes videos as the CSV that an import reads back: a row for each country, with the details on a video's first. */
@@ -27,7 +28,11 @@ public final class ExportWriter implements Closeable {
         String id = CellText.protectId(video.getVideoId().toStringUtf8());
         Details details = video.getDetails();
         String hidden = video.getHidden() ? "true" : "";
-        for (Baseline total : video.getTotalsCount() == 0 ? NO_VIEWS : video.getTotalsList()) {
+        // The counter keeps countries in the order that it first saw them, which a restore does not repeat.
+        List<Baseline> totals = video.getTotalsList().stream()
+                .sorted(Comparator.comparingInt(Baseline::getCountry))
+                .toList();
+        for (Baseline total : totals.isEmpty() ? NO_VIEWS : totals) {
             csv.writeRecord(
                     id,
                     Country.ofNumber(total.getCountry()).code(),
