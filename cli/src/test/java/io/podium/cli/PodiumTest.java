@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PodiumTest {
     @ParameterizedTest
@@ -20,6 +21,7 @@ class PodiumTest {
             import a.csv --zone Mars             | 2 | a region such as Asia/Ho_Chi_Minh
             import a.csv --encoding ansi         | 2 | such as windows-1252
             import no-such.csv                   | 1 | Cannot read no-such.csv
+            hide caf\uFFFD                       | 1 | LC_ALL=C.UTF-8
             run --port 70000                     | 1 | must be from 0 to 65535
             run --podium.redis.pasword=hunter2   | 1 | Did you mean podium.redis.password?
             counter                              | 1 | Give --redis URL
@@ -37,5 +39,18 @@ class PodiumTest {
                 .contains(message)
                 .doesNotContain("hunter2");
         assertThat(exit).isEqualTo(exitCode);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-hX9", "-VX9", "-x7Kq", "--a_b", "@list", "help"})
+    void anIdIsNotTakenForAnOption(String id) {
+        assertThat(Podium.commandLine()
+                        .parseArgs("hide", id, "--patience", "1")
+                        .subcommand()
+                        .commandSpec()
+                        .positionalParameters()
+                        .get(0)
+                        .<String>getValue())
+                .isEqualTo(id);
     }
 }

@@ -1,28 +1,44 @@
 package io.podium.cli.admin;
 
+import io.podium.cli.client.ClientException;
 import io.podium.cli.client.TerminalText;
 import java.util.Map;
+import java.util.Stack;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The commands that change one video. */
 public abstract class ModerationCommand implements Runnable {
-    @Parameters(paramLabel = "VIDEO", description = "The video's id.")
+    @Parameters(paramLabel = "VIDEO", parameterConsumer = AnyId.class, description = "The video's id.")
     private String video = "";
 
     @Mixin
     private AdminClient admin = new AdminClient();
 
     final void send(String method, String route, Map<String, String> body, String done) {
+        if (video.indexOf('\uFFFD') >= 0) {
+            throw new ClientException("The id is not text in this terminal's encoding. Set LC_ALL=C.UTF-8.");
+        }
         admin.write(
                 method,
                 AdminClient.pathOf(video) + route,
                 "application/json",
                 JsonMapper.shared().writeValueAsBytes(body));
         admin.out().println(done + " " + TerminalText.escape(video) + ". The lists follow within seconds.");
+    }
+
+    /** By itself picocli refuses a value that begins like an option, as the id {@code -hX9} does. */
+    static final class AnyId implements IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> arguments, ArgSpec video, CommandSpec command) {
+            video.setValue(arguments.pop());
+        }
     }
 
     @Command(name = "hide", description = "Take a video off every list. Its views are still counted.")
