@@ -252,7 +252,7 @@ function measure(media, { sessionId, country, minWatchedSec = 30, endpoint }, pl
   /** @type {(events: string[], action: () => void) => void} */
   const on = (events, action) => events.forEach((name) => media.addEventListener(name, guarded(action), { signal }));
   on(["timeupdate", "play", "ratechange"], advance);
-  on(["seeking", "seeked", "emptied", "loadedmetadata"], () => (last = here()));
+  on(["seeking", "emptied", "loadedmetadata"], () => (last = here()));
   on(["ended"], () => playback.reported && Object.assign(playback, { watchedSec: 0, reported: false }));
 }
 

@@ -38,7 +38,7 @@ export class Status {
     const [state, notice] = judge(situation);
     this.#line.dataset.state = state;
     setText(this.#label, LABELS[state]);
-    setText(this.#age, list ? `Counted up to ${span(ageMillis(list))} ago` : "");
+    setText(this.#age, list ? `As of ${span(ageMillis(list))} ago` : "");
     // The notice is read aloud whenever it changes, so it holds nothing that ticks.
     setText(this.#notice, notice);
     setText(this.pause, paused ? "Resume" : "Pause");

@@ -110,9 +110,17 @@ export const chartStyle = css`
   li {
     border-radius: 0.75em;
   }
-  li:hover,
+  li + li {
+    margin-top: 2px;
+  }
   li.open {
     background: var(--wash);
+  }
+  /* After a tap, :hover would stick to whichever row slides under the spot. */
+  @media (hover: hover) {
+    li:hover {
+      background: var(--wash);
+    }
   }
   .line {
     position: relative;

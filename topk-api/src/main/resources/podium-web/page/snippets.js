@@ -19,9 +19,8 @@ export function trackSnippet(videoId) {
   return `import { track } from
   "${ROOT}podium.js";
 
-track(document.querySelector("video"), {
-  videoId: "${videoId}",
-});`;
+const video = document.querySelector("video");
+track(video, { videoId: "${videoId}" });`;
 }
 
 /** @param {import("./state.js").State} state */

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 
 /**
  * Made-up viewers. Videos and countries follow Zipf's law, with three twists that make the charts worth looking at: each
- * country has favourites of its own, the favourites change from day to day, and a few videos at a time have a craze.
+ * country has favourites of its own, the favourites change each fortnight, and a few videos at a time have a craze.
  */
 final class Audience {
-    private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
+    private static final long FASHION_MILLIS = Duration.ofDays(14).toMillis();
     private static final double LOCAL_SHARE = 0.4;
 
     private static final List<Country> COUNTRIES = Stream.of(
@@ -35,7 +35,7 @@ final class Audience {
     private static final double[] VIDEO_WEIGHTS = cumulativeZipf(VIDEOS.size());
     private static final double[] COUNTRY_WEIGHTS = cumulativeZipf(COUNTRIES.size());
 
-    /** For each period, this share of all views goes to one video among the day's first {@code reach} favourites. */
+    /** For each period, this share of all views goes to one video among the first {@code reach} favourites. */
     private record Craze(Duration period, double share, int reach) {
         int rankAt(long millis) {
             return new SplittableRandom(millis / period.toMillis()).nextInt(reach);
@@ -90,7 +90,7 @@ final class Audience {
 
     private View viewAt(long millis) {
         int country = draw(COUNTRY_WEIGHTS);
-        long video = rankAt(millis, country) - millis / DAY_MILLIS;
+        long video = rankAt(millis, country) - millis / FASHION_MILLIS;
         return new View(
                 VIDEOS.get(Math.floorMod(video, VIDEOS.size())), random.nextLong(), COUNTRIES.get(country), millis);
     }
