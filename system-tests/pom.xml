@@ -51,4 +51,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- ShippedStacksIT runs the Spark job. This has it built first, and puts nothing on the class path. -->
+    <profile>
+      <id>reconcile</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.podium</groupId>
+          <artifactId>reconcile-batch</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

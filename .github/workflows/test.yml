@@ -30,6 +30,10 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.jdk }}
           cache: maven
+      # Ubuntu has no package of helm or kube-apiserver, so scripts/test takes them from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: scripts/test
       - name: Keep the reports and logs
         if: failure()
@@ -39,3 +43,13 @@ jobs:
           path: |
             **/target/surefire-reports/
             system-tests/target/logs/
+
+  compose:
+    name: Image and Compose
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: deploy/smoke-test

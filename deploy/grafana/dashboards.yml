@@ -1,0 +1,5 @@
+apiVersion: 1
+providers:
+  - name: Podium
+    type: file
+    options: {path: /etc/podium/dashboards}

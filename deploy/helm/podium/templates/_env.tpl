@@ -1,0 +1,103 @@
+{{/* A component's variables. It gets only the settings and secrets that it reads, so a change restarts no other. */}}
+{{- define "podium.env" -}}
+{{- $root := first . -}}
+{{- $component := last . -}}
+{{- $values := $root.Values -}}
+{{- $own := get $values $component -}}
+{{- $settings := dict "namespace" $values.namespace -}}
+{{- $secrets := dict -}}
+
+{{- if ne $component "reconcile" -}}
+  {{- $_ := merge $settings (dict "http.port" 8080 "http.management-port" 8081) -}}
+{{- end -}}
+
+{{- $_ := merge $settings (dict
+    "partitions" $values.partitions
+    "kafka.bootstrap-servers" $values.kafka.bootstrapServers
+    "kafka.retention" $values.kafka.retention) -}}
+{{- with $values.kafka.replicationFactor }}{{ $_ := set $settings "kafka.replication-factor" . }}{{ end -}}
+{{- if $values.kafka.clientSecret }}{{ $_ := set $settings "kafka.config-file" "/etc/podium/kafka/client.properties" }}{{ end -}}
+
+{{- if has $component (list "counter" "api") -}}
+  {{- $_ := set $settings "redis.url" $values.redis.url -}}
+  {{- if $values.redis.caSecret }}{{ $_ := set $settings "redis.ca-file" "/etc/podium/redis/ca.crt" }}{{ end -}}
+  {{- $_ := merge $secrets (dict
+      "counter-link.secret" $values.secrets.counterLink
+      "redis.password" $values.secrets.redisPassword
+      "redis.sentinel-password" $values.secrets.redisSentinelPassword) -}}
+{{- end -}}
+
+{{- if eq $component "ingest" -}}
+  {{- $_ := merge $secrets (dict
+      "admin.token" $values.secrets.adminToken
+      "ingest.session-secrets" $values.secrets.sessionSecrets) -}}
+{{- else if eq $component "api" -}}
+  {{- $_ := set $secrets "admin.token" $values.secrets.adminToken -}}
+  {{- $_ := set $settings "counter-link.url"
+      (printf "http://%s.%s.svc:8080" (include "podium.name" (list $root "counter")) $root.Release.Namespace) -}}
+{{- else if eq $component "counter" -}}
+  {{- /* The state is in a folder of its own: Kafka Streams sets its mode, and the volume's root belongs to root. */ -}}
+  {{- $_ := merge $settings (dict
+      "counter.state-dir" "/var/lib/podium/state"
+      "counter.instance-id" "$(POD_NAME)"
+      "counter.advertised-url"
+        (printf "http://$(POD_NAME).%s.%s.svc:8080" (include "podium.name" (list $root "counter-peers")) $root.Release.Namespace)
+      "counter.threads" $own.threads
+      "counter.session-timeout" $own.sessionTimeout) -}}
+  {{- $_ := set $settings "counter.standby-replicas" $own.standbyReplicas -}}
+{{- else -}}
+  {{- $_ := merge $settings (dict
+      "run.data" "/tmp/reconcile"
+      "reconcile.archive" ($own.archive.url | default "/var/lib/podium/archive")
+      "reconcile.heap" $own.heap) -}}
+  {{- with $own.pushgateway }}{{ $_ := set $settings "reconcile.pushgateway" . }}{{ end -}}
+  {{- if $own.sparkSecret }}{{ $_ := set $settings "reconcile.spark-config-file" "/etc/podium/spark/spark.properties" }}{{ end -}}
+{{- end -}}
+
+{{- range $name, $value := $values.settings -}}
+  {{- $group := first (splitList "." $name) -}}
+  {{- $shared := not (has $group (list "ingest" "counter" "api" "reconcile")) -}}
+  {{- /* The job has to know which videos the counter lists. */ -}}
+  {{- if or $shared (eq $group $component) (and (eq $component "reconcile") (eq $name "counter.known-videos-only")) -}}
+    {{- if hasKey $settings $name -}}
+      {{- fail (printf "settings.%s is set by the chart. Use its own value; values.yaml lists them." $name) -}}
+    {{- end -}}
+    {{- $_ := set $settings $name $value -}}
+  {{- end -}}
+{{- end -}}
+
+- name: POD_NAME
+  valueFrom:
+    fieldRef: {fieldPath: metadata.name}
+{{- if eq $component "reconcile" }}
+# Spark runs a task on each processor that it sees. A whole node's would not fit in its heap.
+- name: CPU_REQUEST
+  valueFrom:
+    resourceFieldRef: {resource: requests.cpu, divisor: "1"}
+- name: JAVA_TOOL_OPTIONS
+  value: -XX:ActiveProcessorCount=$(CPU_REQUEST)
+{{- end }}
+{{- with $own.javaOptions }}
+- name: JAVA_OPTS
+  value: {{ . | quote }}
+{{- end }}
+{{- range $name, $value := $settings }}
+- name: {{ include "podium.variable" $name }}
+  {{- /* Helm holds numbers as floats, and would print a million as 1e+06. */}}
+  value: {{ ternary $value (toJson $value) (kindIs "string" $value) | quote }}
+{{- end }}
+{{- range $name, $secret := $secrets }}
+{{- if $secret.name }}
+- name: {{ include "podium.variable" $name }}
+  valueFrom:
+    secretKeyRef: {name: {{ $secret.name | quote }}, key: {{ $secret.key | quote }}}
+{{- end }}
+{{- end }}
+{{- with $own.extraEnv }}
+{{ toYaml . }}
+{{- end }}
+{{- end }}
+
+{{- define "podium.variable" -}}
+PODIUM_{{ . | upper | replace "." "_" | replace "-" "_" }}
+{{- end }}

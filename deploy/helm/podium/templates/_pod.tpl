@@ -1,0 +1,148 @@
+{{/* The pod template of any of the four workloads. */}}
+{{- define "podium.pod" -}}
+{{- $root := first . -}}
+{{- $component := last . -}}
+{{- $values := $root.Values -}}
+{{- $own := get $values $component -}}
+{{- $isJob := eq $component "reconcile" -}}
+{{- $image := $own.image | default $values.image -}}
+{{- /* Secrets that are mounted, by their folder in /etc/podium. */ -}}
+{{- $files := dict "kafka" $values.kafka.clientSecret "spark" $own.sparkSecret -}}
+{{- if has $component (list "counter" "api") }}{{ $_ := set $files "redis" $values.redis.caSecret }}{{ end -}}
+{{- $claim := dig "archive" "claim" "" $own -}}
+metadata:
+  labels:
+    {{- include "podium.selector" . | nindent 4 }}
+  {{- with $own.podAnnotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
+spec:
+  serviceAccountName: {{ include "podium.name" (list $root (ternary "reconcile" "services" $isJob)) }}
+  automountServiceAccountToken: false
+  enableServiceLinks: false
+  securityContext:
+    runAsNonRoot: true
+    runAsUser: 10001
+    runAsGroup: 10001
+    fsGroup: 10001
+    fsGroupChangePolicy: OnRootMismatch
+    seccompProfile: {type: RuntimeDefault}
+  {{- with $values.image.pullSecrets }}
+  imagePullSecrets:
+    {{- range . }}
+    - name: {{ . | quote }}
+    {{- end }}
+  {{- end }}
+  {{- with pick $own "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
+  {{- toYaml . | nindent 2 }}
+  {{- end }}
+  {{- if $isJob }}
+  restartPolicy: Never
+  {{- else }}
+  # After the drain, requests get 20 s to finish, and a counter 25 s for its last commit.
+  terminationGracePeriodSeconds: {{ add $values.drainSeconds 50 }}
+  topologySpreadConstraints:
+    {{- range $key, $unmet := dict "topology.kubernetes.io/zone" $values.zoneSpread "kubernetes.io/hostname" "ScheduleAnyway" }}
+    - topologyKey: {{ $key }}
+      maxSkew: 1
+      whenUnsatisfiable: {{ $unmet }}
+      # Or a failed zone, whose nodes are tainted, would stop the others from taking more pods.
+      nodeTaintsPolicy: Honor
+      labelSelector:
+        matchLabels:
+          {{- include "podium.selector" (list $root $component) | nindent 10 }}
+    {{- end }}
+  {{- end }}
+  containers:
+    - name: {{ $component }}
+      image: {{ printf "%s:%s" $image.repository ($image.tag | default $values.image.tag | default $root.Chart.AppVersion) | quote }}
+      imagePullPolicy: {{ $values.image.pullPolicy }}
+      args: [{{ $component }}{{ if $isJob }}, --apply{{ end }}]
+      env:
+        {{- include "podium.env" . | nindent 8 }}
+      resources:
+        {{- toYaml $own.resources | nindent 8 }}
+      securityContext:
+        allowPrivilegeEscalation: false
+        readOnlyRootFilesystem: true
+        capabilities: {drop: [ALL]}
+      # A refusal to start is one line, which "kubectl describe" then shows.
+      terminationMessagePolicy: FallbackToLogsOnError
+      {{- if not $isJob }}
+      {{- include "podium.serving" $root | nindent 6 }}
+      {{- end }}
+      volumeMounts:
+        - {name: tmp, mountPath: /tmp}
+        {{- if or (eq $component "counter") $claim }}
+        - {name: data, mountPath: /var/lib/podium}
+        {{- end }}
+        {{- range $folder, $secret := $files }}
+        {{- if $secret }}
+        - {name: {{ $folder }}, mountPath: /etc/podium/{{ $folder }}, readOnly: true}
+        {{- end }}
+        {{- end }}
+        {{- with $own.extraVolumeMounts }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+  volumes:
+    - name: tmp
+      {{- if $isJob }}
+      ephemeral:
+        volumeClaimTemplate:
+          spec:
+            {{- include "podium.claim" $own.scratch | nindent 12 }}
+      {{- else }}
+      emptyDir: {sizeLimit: 1Gi}
+      {{- end }}
+    {{- with $claim }}
+    - name: data
+      persistentVolumeClaim: {claimName: {{ . | quote }}}
+    {{- end }}
+    {{- range $folder, $secret := $files }}
+    {{- if $secret }}
+    - name: {{ $folder }}
+      secret: {secretName: {{ $secret | quote }}, defaultMode: 288} # 0440
+    {{- end }}
+    {{- end }}
+    {{- with $own.extraVolumes }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
+{{- end }}
+
+{{/* What a container that serves requests has and the job has not. */}}
+{{- define "podium.serving" -}}
+ports:
+  - {name: http, containerPort: 8080}
+  - {name: management, containerPort: 8081}
+# Liveness passes before any state is restored, so no restore is too long for these two.
+startupProbe:
+  httpGet: {path: /actuator/health/liveness, port: management}
+  periodSeconds: 2
+  timeoutSeconds: 2
+  failureThreshold: 150
+livenessProbe:
+  httpGet: {path: /actuator/health/liveness, port: management}
+  periodSeconds: 10
+  timeoutSeconds: 5
+  failureThreshold: 6
+# Patient enough that a short rebalance does not take every counter out at once.
+readinessProbe:
+  httpGet: {path: /actuator/health/readiness, port: management}
+  periodSeconds: 5
+  timeoutSeconds: 3
+  failureThreshold: 3
+lifecycle:
+  preStop:
+    exec:
+      command: [sleep, {{ .Values.drainSeconds | quote }}]
+{{- end }}
+
+{{- define "podium.claim" -}}
+accessModes: [ReadWriteOnce]
+{{- with .className }}
+storageClassName: {{ . | quote }}
+{{- end }}
+resources:
+  requests: {storage: {{ .size | quote }}}
+{{- end }}

@@ -1,0 +1,47 @@
+{{- if .Values.networkPolicy.enabled }}
+{{- $policy := .Values.networkPolicy }}
+{{- range $component := concat (list "ingest" "counter" "api") (ternary (list "reconcile") list .Values.reconcile.enabled) }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "podium.metadata" (list $ $component) | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "podium.selector" (list $ $component) | nindent 6 }}
+  policyTypes: [Ingress{{ if $policy.egress }}, Egress{{ end }}]
+  {{- if ne $component "reconcile" }}
+  ingress:
+    - ports: [{port: 8080}]
+      {{- if eq $component "counter" }}
+      from:
+        {{- range list "api" "counter" }}
+        - podSelector:
+            matchLabels:
+              {{- include "podium.selector" (list $ .) | nindent 14 }}
+        {{- end }}
+      {{- else if $policy.clients }}
+      from:
+        {{- toYaml $policy.clients | nindent 8 }}
+      {{- end }}
+    - ports: [{port: 8081}]
+      {{- with $policy.scrapers }}
+      from:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+  {{- end }}
+  {{- with $policy.egress }}
+  egress:
+    - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+    {{- if has $component (list "counter" "api") }}
+    - ports: [{port: 8080}]
+      to:
+        - podSelector:
+            matchLabels:
+              {{- include "podium.selector" (list $ "counter") | nindent 14 }}
+    {{- end }}
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,151 @@
+# A small site: thousands of views a second. values-production.yaml is a large one.
+# docs/deployment.md explains the install, and docs/settings.md the settings.
+
+image:
+  # No image is published. Build it from the Dockerfile, and push it to your registry.
+  repository: podium
+  # Empty: the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets.
+  pullSecrets: []
+
+# The prefix of every topic, group and Redis key, and the podium_namespace label of every metric.
+# Sites that share a Kafka, a Redis or a Prometheus each need their own.
+namespace: podium
+
+# Fixed when the namespace is created. It bounds how many counter threads can share the work.
+partitions: 48
+
+kafka:
+  bootstrapServers: kafka:9092
+  # 0: three, or the number of brokers if that is less.
+  replicationFactor: 0
+  retention: 7d
+  # A Secret with the key client.properties (TLS, SASL). All of its keys become files in /etc/podium/kafka.
+  clientSecret: ""
+
+redis:
+  # Without a password, which goes in secrets.redisPassword. Write an ACL user as redis://user:@host.
+  url: redis://redis:6379
+  # A Secret with the key ca.crt, for a server that the JDK does not trust.
+  caSecret: ""
+
+# Keys of Secrets that you create. One with no name is left unset.
+secrets:
+  # Required: 16 to 512 ASCII characters, which the API shows to the counters.
+  counterLink: {name: podium, key: counter-link-secret}
+  # Without it, the admin routes are off.
+  adminToken: {name: "", key: admin-token}
+  # With it, only signed sessions count.
+  sessionSecrets: {name: "", key: session-secrets}
+  redisPassword: {name: "", key: redis-password}
+  redisSentinelPassword: {name: "", key: redis-sentinel-password}
+
+# Any other setting, without "podium.". Each goes only to the pods that read it. For example:
+#   ingest.trusted-proxies: 10.0.0.0/8
+#   counter.known-videos-only: true
+settings: {}
+
+# Each of the four workloads below also takes nodeSelector, tolerations, affinity, priorityClassName, podAnnotations,
+# and extraEnv, extraVolumes and extraVolumeMounts. None has a CPU limit, since throttling would stall requests.
+
+ingest:
+  autoscaling: {minReplicas: 2, maxReplicas: 6, cpuPercent: 60}
+  # The heap is 60% of the memory limit.
+  resources:
+    requests: {cpu: 500m, memory: 1Gi}
+    limits: {memory: 1Gi}
+  # In a small container the JVM would choose a collector with long pauses.
+  javaOptions: -XX:+UseG1GC
+
+api:
+  autoscaling: {minReplicas: 2, maxReplicas: 6, cpuPercent: 60}
+  # The heap is 60% of the memory limit.
+  resources:
+    requests: {cpu: 500m, memory: 1Gi}
+    limits: {memory: 1Gi}
+  javaOptions: -XX:+UseG1GC
+
+counter:
+  replicas: 2
+  # Copies of each task's state on other counters. Must be fewer than the replicas.
+  standbyReplicas: 1
+  # One for each core requested, and at least two.
+  threads: 2
+  # A pod that is back within this time keeps its work. The lists stand still meanwhile.
+  sessionTimeout: 30s
+  # Half of the memory limit is heap, and a quarter is RocksDB's.
+  resources:
+    requests: {cpu: "1", memory: 3Gi}
+    limits: {memory: 3Gi}
+  javaOptions: -XX:+UseG1GC
+  # Use SSDs. Kubernetes refuses a later change here; docs/runbook.md says how to grow a volume.
+  storage: {size: 20Gi, className: ""}
+
+# How long a stopping pod goes on serving, while load balancers learn that it is going. Raise it for a slow one.
+drainSeconds: 10
+
+# "DoNotSchedule" leaves a pod pending rather than crowd a zone.
+zoneSpread: ScheduleAnyway
+
+# The nightly archive and recount. It is off until it has its own image and a place for the archive.
+reconcile:
+  enabled: false
+  # The Dockerfile's "reconcile" target.
+  image: {repository: podium-reconcile, tag: ""}
+  # In UTC, where a day closes.
+  schedule: 30 0 * * *
+  # Set one: an s3a:// URL, or the name of a PersistentVolumeClaim.
+  archive: {url: "", claim: ""}
+  # Where the job leaves its metrics. Without it there is no drift panel and no alert on drift.
+  pushgateway: ""
+  # A Secret with the key spark.properties.
+  sparkSecret: ""
+  # For access to a bucket. The job has a ServiceAccount of its own.
+  serviceAccountAnnotations: {}
+  # Leave a quarter of the memory limit, and at least 1 GiB, outside the heap.
+  heap: 2GB
+  resources:
+    requests: {cpu: "1", memory: 4Gi}
+    limits: {memory: 4Gi}
+  # Spark's shuffle files, on a volume that lives as long as the pod.
+  scratch: {size: 20Gi, className: ""}
+
+# Posts go to ingest, and reads and the web page to the API. No admin route is reachable through it.
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations: {}
+
+# The same, with the admin routes. Give it a class that only operators can reach.
+adminIngress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations: {}
+
+# Only the API and the counters ever reach a counter's query port.
+networkPolicy:
+  enabled: true
+  # NetworkPolicy peers that may reach ingest and the API. Empty: all.
+  clients: []
+  # Peers that may reach the management ports. Empty: all.
+  scrapers: []
+  # Egress rules for Kafka, Redis, the archive and the Pushgateway; DNS and the counters are added. Empty: all.
+  egress: []
+
+monitoring:
+  # A ServiceMonitor and a PrometheusRule. They need the Prometheus Operator.
+  enabled: false
+  # What your Prometheus selects them by.
+  labels: {}
+  # Where your copy of docs/runbook.md can be read. Each alert links to its entry there.
+  runbookUrl: docs/runbook.md
+  # ConfigMaps for Grafana's sidecar. One release's dashboards show every site.
+  dashboards:
+    enabled: true
+    labels: {grafana_dashboard: "1"}

@@ -1,0 +1,38 @@
+package io.podium.system.deploy;
+
+import io.podium.system.kit.Http;
+import io.podium.system.kit.Patience;
+import io.podium.system.kit.PodiumProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A real nginx with the shipped configuration. It places every viewer on this machine in Norway. */
+final class Nginx implements AutoCloseable {
+    final Http viewers;
+    final Http operators;
+    private final PodiumProcess process;
+
+    Nginx(Stack stack, Path folder) throws IOException {
+        viewers = stack.http("cdn", 8080);
+        operators = stack.http("cdn", 8090);
+        stack.swap("listen 8080", "listen 127.0.0.1:" + viewers.port())
+                .swap("listen 8090", "listen 127.0.0.1:" + operators.port());
+        Path config = Files.writeString(
+                folder.resolve("nginx.conf"), stack.swapped(Manifests.read("deploy/nginx/nginx.conf")));
+        Files.writeString(folder.resolve("list-key.conf"), Manifests.read("deploy/nginx/list-key.conf"));
+        Files.writeString(folder.resolve("countries.conf"), "127.0.0.0/8 NO;\n");
+        // Started by root, the workers would become "nobody", who cannot enter the folder.
+        String user = System.getProperty("user.name").equals("root") ? "user root;" : "";
+        process = Programs.serve("nginx", "-p", folder.toString(), "-e", "stderr", "-c", config.toString(), "-g", user);
+        Patience.await("nginx")
+                .failFast(() -> Programs.requireAlive(process))
+                .until(() -> viewers.status("/v1/admin") == 404);
+    }
+
+    /** SIGKILL would orphan the workers. */
+    @Override
+    public void close() {
+        process.stop();
+    }
+}
