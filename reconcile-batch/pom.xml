@@ -239,6 +239,22 @@
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
+      <dependencies>
+        <!-- WithTheCounterTest runs the packaged release. This has it built first, and puts nothing on the class path. -->
+        <dependency>
+          <groupId>io.podium</groupId>
+          <artifactId>cli</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
