@@ -5,10 +5,13 @@ import io.podium.core.list.Ranking;
 import io.podium.core.proto.CounterProto.PartialList;
 import io.podium.core.proto.CounterProto.Report;
 import io.podium.counter.tally.LogTime;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 
 /** What one partition has reported for one window: all of its lists at each of a few recent instants. */
 final class Source {
@@ -47,12 +50,20 @@ final class Source {
         return true;
     }
 
-    /** A partition that is behind stops only at whole minutes, so those are kept the longest. */
+    /**
+     * The oldest of the least round instants. A partition that is behind stops only at whole days, hours or minutes, and
+     * midnight's lists are kept for reconciliation.
+     */
     private long leastUseful() {
-        return rounds.headMap(rounds.lastKey()).keySet().stream()
-                .filter(toMillis -> toMillis % LogTime.MINUTE != 0)
-                .findFirst()
-                .orElse(rounds.firstKey());
+        return Collections.min(
+                rounds.headMap(rounds.lastKey()).keySet(),
+                Comparator.comparingLong(Source::roundness).thenComparing(Comparator.naturalOrder()));
+    }
+
+    private static long roundness(long toMillis) {
+        return LongStream.of(LogTime.MINUTE, LogTime.HOUR, LogTime.DAY)
+                .filter(stride -> toMillis % stride == 0)
+                .count();
     }
 
     NavigableMap<Long, Map<Integer, Partial>> rounds() {
