@@ -11,11 +11,6 @@
   <artifactId>system-tests</artifactId>
   <description>Real Podium processes, driven from outside.</description>
 
-  <properties>
-    <!-- These tests mostly wait for epochs and timeouts, so two run at once. -->
-    <podium.test.forks>2</podium.test.forks>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.podium</groupId>
@@ -44,7 +39,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <forkCount>${podium.test.forks}</forkCount>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <reportsDirectory>${project.build.directory}/surefire-reports</reportsDirectory>
           <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>

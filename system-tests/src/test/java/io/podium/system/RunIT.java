@@ -11,6 +11,7 @@ import io.podium.system.kit.Http;
 import io.podium.system.kit.Ledger;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.PodiumProcess;
+import io.podium.system.kit.QuickStart;
 import io.podium.system.kit.Release;
 import io.podium.system.kit.Traffic;
 import io.podium.testing.Ports;
@@ -34,12 +35,13 @@ class RunIT {
 
     @BeforeAll
     static void unpack() throws Exception {
-        podium = Release.unpackedIn(temporary.resolve("my programs"));
+        podium = Release.unpackedIn(temporary.resolve("my programs")).with("JAVA_OPTS", QuickStart.OPTIONS);
     }
 
     @Test
     void oneViewOnAnEmptySystemIsListedAndTheCommandsShowIt() {
-        try (PodiumProcess run = podium.start("run", "--port=0")) {
+        // This one start has the launcher's own options, as a user's does.
+        try (PodiumProcess run = podium.with("JAVA_OPTS", "").start("run", "--port=0")) {
             Http http = run.awaitUrl();
             assertThat(http.get("/actuator/health/readiness").statusCode()).isEqualTo(200);
             assertThat(http.status("/actuator/prometheus")).isEqualTo(200);

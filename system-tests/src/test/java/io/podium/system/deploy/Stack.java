@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.podium.system.kit.Http;
 import io.podium.system.kit.Patience;
 import io.podium.system.kit.PodiumProcess;
+import io.podium.system.kit.QuickStart;
 import io.podium.system.kit.Release;
 import io.podium.testing.Ports;
 import java.net.URI;
@@ -93,7 +94,10 @@ final class Stack implements AutoCloseable {
         variables.put("PODIUM_HTTP_HOST", "127.0.0.1");
         // The memory limit, as the JVM would see it. The optimising compiler would only slow these short lives.
         variables.put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:MaxRAM=" + container.memoryBytes());
-        PodiumProcess process = new Release(Release.built(folder).launcher(), folder, variables)
+        if (!container.arguments().contains("reconcile")) {
+            variables.merge("JDK_JAVA_OPTIONS", " " + QuickStart.sharedClasses(), String::concat);
+        }
+        PodiumProcess process = new Release(Release.builtLauncher(), folder, variables)
                 .start(container.arguments().stream().map(this::swapped).toArray(String[]::new));
         processes.add(process);
         return process;

@@ -6,6 +6,7 @@ import static io.podium.system.kit.Patience.await;
 import io.podium.system.kit.Deployment;
 import io.podium.system.kit.Deployment.Node;
 import io.podium.system.kit.PodiumProcess;
+import io.podium.system.kit.QuickStart;
 import io.podium.system.kit.Release;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,12 +45,13 @@ final class Site implements AutoCloseable {
 
     /** Nine JVMs share the machine, so none gets the optimising compiler or verifies its classes. */
     static String javaOptions(int heapMib) {
-        return "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
-                + " -Xms64m -Xmx" + heapMib + "m";
+        return QuickStart.OPTIONS + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Xmx" + heapMib
+                + "m";
     }
 
     private Release adjust(String command, Release service) {
-        Release adjusted = service.with("JAVA_OPTS", javaOptions(command.equals("counter") ? 256 : 160))
+        String options = javaOptions(command.equals("counter") ? 256 : 160) + " " + QuickStart.sharedClasses();
+        Release adjusted = service.with("JAVA_OPTS", options)
                 .with("PODIUM_KAFKA_CONFIG_FILE", clientFile.toString())
                 .with("PODIUM_COUNTER_LINK_SECRET", LINK_SECRET)
                 .with("PODIUM_COUNTER_EPOCH", profile.epoch().toSeconds() + "s")

@@ -14,10 +14,12 @@ import java.util.Map;
 public record Release(Path launcher, Path workingFolder, Map<String, String> variables) {
     /** What the build has just packaged. */
     public static Release built(Path workingFolder) {
-        // Several of these JVMs start at once, and the optimising compiler would fight them for the cores.
-        Map<String, String> quickStart = Map.of("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m");
-        return new Release(
-                Path.of(System.getProperty("podium.test.release"), "bin", "podium"), workingFolder, quickStart);
+        String options = QuickStart.OPTIONS + " " + QuickStart.sharedClasses();
+        return new Release(builtLauncher(), workingFolder, Map.of("JAVA_OPTS", options));
+    }
+
+    public static Path builtLauncher() {
+        return Path.of(System.getProperty("podium.test.release"), "bin", "podium");
     }
 
     /** Unpacks the release archive into the folder, and reaches its launcher through a relative symbolic link. */
