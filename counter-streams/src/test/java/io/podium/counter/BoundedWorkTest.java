@@ -7,11 +7,16 @@ import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.Window;
+import io.podium.core.log.ViewBatches;
+import io.podium.counter.dedupe.ViewReader;
+import io.podium.counter.sim.MapShelf;
 import io.podium.counter.sim.PlainNode;
 import io.podium.counter.sim.Simulation;
 import io.podium.counter.tally.Pages;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -42,6 +47,25 @@ class BoundedWorkTest {
 
         assertThat(world.list(Window.ALL, Country.WORLD).to()).isAfter(Simulation.START.plusSeconds(3600));
         assertThat(accesses() - before).isLessThan(200);
+    }
+
+    @Test
+    void aBacklogSharesCommitsAndTheLatestEpochDoesNotWaitForOne() {
+        ViewReader reader = new ViewReader(0, world.rules(), new MapShelf(), world.metrics());
+        int epochs = 1000;
+        long nowMillis = world.nowMillis() + epochs * world.rules().epochMillis();
+        List<Integer> committedAfter = new ArrayList<>();
+
+        for (int epoch = 0; epoch <= epochs; epoch++) {
+            long logTimeMillis = world.nowMillis() + epoch * world.rules().epochMillis();
+            reader.read(epoch, logTimeMillis, nowMillis, ViewBatches.heartbeat());
+            if (reader.wantsCommit(nowMillis)) {
+                reader.drain((delta, owner) -> {});
+                committedAfter.add(epoch);
+            }
+        }
+
+        assertThat(committedAfter).hasSizeBetween(10, 20).endsWith(epochs);
     }
 
     @Test

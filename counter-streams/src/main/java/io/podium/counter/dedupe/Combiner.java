@@ -59,6 +59,11 @@ public final class Combiner {
         return size;
     }
 
+    /** The epochs entered since the last drain. */
+    int epochs() {
+        return minutesByEpoch.size();
+    }
+
     /** Hands over each record with the partition of {@code deltas} that it is for. */
     public void drain(ObjIntConsumer<Delta> out) {
         minutesByEpoch.forEach((epochEndMillis, tallies) -> {

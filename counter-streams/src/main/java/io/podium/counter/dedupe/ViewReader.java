@@ -28,6 +28,9 @@ public final class ViewReader {
     private static final Logger LOG = LoggerFactory.getLogger(ViewReader.class);
     private static final byte[] POSITION = {'p'};
     private static final int MAX_BUFFERED_VIEWS = 1 << 18;
+    /** Each becomes a record for every owner, and all must be sent before the transaction times out. */
+    private static final int MAX_BUFFERED_EPOCHS = 64;
+
     private static final int MAX_BUFFERED_COMMAND_BYTES = 2 << 20;
 
     private final int partition;
@@ -125,9 +128,14 @@ public final class ViewReader {
                 partition);
     }
 
-    /** Whether the next commit should come now: an epoch has ended, or the buffer is at its limit. */
-    public boolean wantsCommit() {
-        return closedUntilMillis() > position.getClosedUntilMillis()
+    /**
+     * Whether the next commit should come now: the latest epoch has ended, or the buffer is at its limit. The epochs of a
+     * backlog share commits, since a transaction for each would be slower than the clock.
+     */
+    public boolean wantsCommit(long nowMillis) {
+        boolean isLatest = nowMillis < closedUntilMillis() + epochMillis;
+        return (isLatest && closedUntilMillis() > position.getClosedUntilMillis())
+                || combiner.epochs() >= MAX_BUFFERED_EPOCHS
                 || combiner.size() + importCombiner.size() >= MAX_BUFFERED_VIEWS
                 || commands.bytes() >= MAX_BUFFERED_COMMAND_BYTES;
     }

@@ -77,7 +77,7 @@ final class TierOne {
                 buffer.marked = true;
                 context.forward(record.withValue(MARKER).withTimestamp(0), CounterTopology.BEFORE_COMMIT);
             }
-            if (buffer.reader.wantsCommit()) {
+            if (buffer.reader.wantsCommit(nowMillis)) {
                 context.commit();
             }
         }

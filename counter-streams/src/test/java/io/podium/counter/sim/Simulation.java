@@ -240,7 +240,7 @@ public final class Simulation implements ListSink, AutoCloseable {
         tasks.get(window).reports().add(record);
     }
 
-    CounterMetrics metrics() {
+    public CounterMetrics metrics() {
         return metrics;
     }
 

@@ -83,7 +83,9 @@ class CatchUpIT {
 
     /** The topic takes the producer's timestamps while the past is written, and the broker's from then on. */
     private static void logBacklog(String servers) throws InterruptedException, ExecutionException {
-        Map<String, Object> client = Map.of("bootstrap.servers", servers);
+        // One request at a time: if a new partition refuses the first batch and takes the second, the first never
+        // lands.
+        Map<String, Object> client = Map.of("bootstrap.servers", servers, "max.in.flight.requests.per.connection", 1);
         try (Admin admin = Admin.create(client);
                 KafkaProducer<byte[], byte[]> producer =
                         new KafkaProducer<>(client, new ByteArraySerializer(), new ByteArraySerializer())) {
