@@ -32,7 +32,9 @@ public record CounterSettings(
         @DefaultValue("512MB") DataSize storeMemory,
         @DefaultValue("false") boolean knownVideosOnly) {
 
-    private static final int SLICE_VIDEOS = 32_768;
+    /** Enough for two epochs of the peak in one of 8 partitions, so that a counter that falls behind writes less. */
+    private static final int SLICE_VIDEOS = 49_152;
+
     private static final int MAX_REPEAT_CAPACITY = 500_000_000;
     private static final int BYTES_PER_REMEMBERED_VIEW = 18;
     private static final Duration SECOND = Duration.ofSeconds(1);

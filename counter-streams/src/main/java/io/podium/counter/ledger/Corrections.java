@@ -9,6 +9,7 @@ import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
 import io.podium.counter.tally.LogTime;
+import io.podium.counter.tally.PackedCounts;
 import io.podium.counter.tally.Shelf;
 import io.podium.counter.tally.Tally;
 import java.nio.ByteBuffer;
@@ -117,10 +118,9 @@ final class Corrections {
     private static long olderThanTheMonth(VideoTotals totals, int country) {
         int world = Country.WORLD.number();
         long views = 0;
-        for (int i = 0; i < totals.getCountriesCount(); i++) {
-            long older = totals.getViews(i * Window.COUNT + Window.ALL.number())
-                    - totals.getViews(i * Window.COUNT + Window.MONTH.number());
-            if (totals.getCountries(i) == country) {
+        for (PackedCounts.Row row : PackedCounts.rows(totals.getCounts())) {
+            long older = row.in(Window.ALL) - row.in(Window.MONTH);
+            if (row.country() == country) {
                 views += older;
             } else if (country == world) {
                 views -= older;

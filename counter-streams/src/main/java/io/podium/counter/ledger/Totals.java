@@ -9,6 +9,7 @@ import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.rank.Boards;
 import io.podium.counter.tally.Cells;
+import io.podium.counter.tally.PackedCounts;
 import io.podium.counter.tally.Shelf;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,9 +29,7 @@ final class Totals {
     private final Boards boards;
     private final boolean knownVideosOnly;
     private final Cells scratch = new Cells(Changes.KEY_SPACE);
-    private final Cells changeByList = new Cells(Boards.LISTS);
-    /** For the video in hand, one more than each country's place in its record; else 0. */
-    private final int[] placeOfCountry = new int[Country.NUMBERS];
+    private final PackedCounts pending = new PackedCounts();
 
     /** While a refill runs, its scan has passed every key below this. */
     private byte @Nullable [] refillCursor;
@@ -48,8 +47,7 @@ final class Totals {
         changes.tally().forEach(scratch, (video, cells) -> {
             byte[] key = TotalsKeys.of(video);
             VideoTotals.Builder totals = read(key).toBuilder();
-            spreadOverLists(cells);
-            applyChangeByList(video, key, totals);
+            change(video, key, totals, cells);
             shelf.put(key, totals.build().toByteArray());
         });
     }
@@ -65,8 +63,7 @@ final class Totals {
             scratch.add(
                     Changes.key(Changes.bit(Window.ALL), command.getBaseline().getCountry()),
                     replaceBaseline(totals, command.getBaseline()));
-            spreadOverLists(scratch);
-            applyChangeByList(video, key, totals);
+            change(video, key, totals, scratch);
         } else if (command.hasHidden()) {
             totals.setHidden(command.getHidden());
             putOrDelete(TotalsKeys.hidden(video), new byte[0], command.getHidden());
@@ -95,25 +92,26 @@ final class Totals {
         return baseline.getViews();
     }
 
-    private void applyChangeByList(VideoId video, byte[] key, VideoTotals.Builder totals) {
-        boolean listed = isListed(totals);
-        boolean scanned = isScanned(key);
-        for (int i = 0; i < totals.getCountriesCount(); i++) {
-            placeOfCountry[totals.getCountries(i)] = i + 1;
-        }
-        for (int i = 0; i < changeByList.size(); i++) {
-            int list = changeByList.key(i);
-            int index = Window.COUNT * placeOf(list / Window.COUNT, totals) + list % Window.COUNT;
-            long before = totals.getViews(index);
-            long after = before + changeByList.amountOf(list);
-            totals.setViews(index, after);
-            if (listed) {
-                rank(list, video, scanned, before, after);
+    /** Adds cells that are keyed as in {@link Changes}, each to its own country and to the world. */
+    private void change(VideoId video, byte[] key, VideoTotals.Builder totals, Cells cells) {
+        for (int i = 0; i < cells.size(); i++) {
+            int cell = cells.key(i);
+            int country = Changes.countryOf(cell);
+            for (int windows = Changes.windowsOf(cell); windows != 0; windows &= windows - 1) {
+                int window = Integer.numberOfTrailingZeros(windows);
+                pending.add(WORLD, window, cells.amountOf(cell));
+                if (country != WORLD) {
+                    pending.add(country, window, cells.amountOf(cell));
+                }
             }
         }
-        for (int i = 0; i < totals.getCountriesCount(); i++) {
-            placeOfCountry[totals.getCountries(i)] = 0;
-        }
+        boolean listed = isListed(totals);
+        boolean scanned = isScanned(key);
+        totals.setCounts(pending.applyTo(totals.getCounts(), (country, window, before, after) -> {
+            if (listed) {
+                rank(country * Window.COUNT + window, video, scanned, before, after);
+            }
+        }));
     }
 
     private void rank(int list, VideoId video, boolean scanned, long before, long after) {
@@ -146,31 +144,6 @@ final class Totals {
         } else {
             shelf.delete(key);
         }
-    }
-
-    private void spreadOverLists(Cells cells) {
-        changeByList.clear();
-        for (int i = 0; i < cells.size(); i++) {
-            int key = cells.key(i);
-            int country = Changes.countryOf(key);
-            for (int windows = Changes.windowsOf(key); windows != 0; windows &= windows - 1) {
-                int window = Integer.numberOfTrailingZeros(windows);
-                changeByList.add(WORLD * Window.COUNT + window, cells.amountOf(key));
-                if (country != WORLD) {
-                    changeByList.add(country * Window.COUNT + window, cells.amountOf(key));
-                }
-            }
-        }
-    }
-
-    private int placeOf(int country, VideoTotals.Builder totals) {
-        if (placeOfCountry[country] == 0) {
-            placeOfCountry[country] = totals.addCountries(country).getCountriesCount();
-            for (int window = 0; window < Window.COUNT; window++) {
-                totals.addViews(0);
-            }
-        }
-        return placeOfCountry[country] - 1;
     }
 
     boolean isRefilling() {
@@ -212,10 +185,14 @@ final class Totals {
     }
 
     private void forEachListed(VideoTotalsOrBuilder totals, CountVisitor visitor) {
-        for (int i = 0; isListed(totals) && i < totals.getViewsCount(); i++) {
-            if (totals.getViews(i) > 0) {
-                visitor.visit(
-                        totals.getCountries(i / Window.COUNT) * Window.COUNT + i % Window.COUNT, totals.getViews(i));
+        if (!isListed(totals)) {
+            return;
+        }
+        for (PackedCounts.Row row : PackedCounts.rows(totals.getCounts())) {
+            for (Window window : Window.EVERY) {
+                if (row.in(window) > 0) {
+                    visitor.visit(Boards.listOf(row.country(), window), row.in(window));
+                }
             }
         }
     }

@@ -11,9 +11,9 @@ import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.counter.ledger.TotalsKeys;
+import io.podium.counter.tally.PackedCounts;
 import io.podium.counter.tally.Shelf;
 import java.time.Instant;
-import java.util.List;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -25,16 +25,16 @@ record StoredTotals(ReadOnlyKeyValueStore<Bytes, byte[]> store, Progress progres
     private static final int MAX_PAGE_BYTES = 512 << 10;
 
     VideoCount count(VideoId video, Country country) {
-        VideoTotals totals = totals(video);
-        int first = totals.getCountriesList().indexOf(country.number()) * Window.COUNT;
-        List<Long> views =
-                first < 0 ? List.of(0L, 0L, 0L, 0L) : totals.getViewsList().subList(first, first + Window.COUNT);
+        PackedCounts.Row row = PackedCounts.rows(totals(video).getCounts()).stream()
+                .filter(candidate -> candidate.country() == country.number())
+                .findAny()
+                .orElse(new PackedCounts.Row(country.number(), new long[Window.COUNT]));
         return new VideoCount(
                 video,
-                views.get(Window.HOUR.number()),
-                views.get(Window.DAY.number()),
-                views.get(Window.MONTH.number()),
-                views.get(Window.ALL.number()),
+                row.in(Window.HOUR),
+                row.in(Window.DAY),
+                row.in(Window.MONTH),
+                row.in(Window.ALL),
                 Instant.ofEpochMilli(progress.getAppliedMillis()));
     }
 
@@ -86,9 +86,9 @@ record StoredTotals(ReadOnlyKeyValueStore<Bytes, byte[]> store, Progress progres
             scanned.setDetails(details(video));
         }
         long withoutCountry = 0;
-        for (int i = 0; i < totals.getCountriesCount(); i++) {
-            int country = totals.getCountries(i);
-            long views = totals.getViews(i * Window.COUNT + Window.ALL.number());
+        for (PackedCounts.Row row : PackedCounts.rows(totals.getCounts())) {
+            int country = row.country();
+            long views = row.in(Window.ALL);
             withoutCountry += country == Country.WORLD.number() ? views : -views;
             if (country != Country.WORLD.number() && views > 0) {
                 scanned.addTotalsBuilder().setCountry(country).setViews(views);

@@ -2,6 +2,7 @@ package io.podium.counter.tally;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +33,13 @@ public interface Shelf {
         try {
             return parser.parseFrom(value == null ? new byte[0] : value);
         } catch (InvalidProtocolBufferException e) {
-            throw new IllegalStateException(
-                    "A stored value is damaged. Delete podium.counter.state-dir to restore it from Kafka.", e);
+            throw damaged(e);
         }
+    }
+
+    static IllegalStateException damaged(IOException cause) {
+        return new IllegalStateException(
+                "A stored value is damaged. Delete podium.counter.state-dir to restore it from Kafka.", cause);
     }
 
     /** The least key above this one. */
