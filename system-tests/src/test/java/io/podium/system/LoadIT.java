@@ -11,7 +11,9 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated
 class LoadIT {
     @Test
     void loadFindsExactListsOnAnInstallationThatHoldsOtherViews(@TempDir Path folder) {

@@ -34,9 +34,11 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** One counter with a small heap takes all of 48 partitions, and the hours of views that were logged without it. */
 @EnabledIfSystemProperty(named = "podium.faults.catch-up", matches = "true")
+@Isolated
 class CatchUpIT {
     private static final Partitioner PARTITIONER = new Partitioner(48);
     private static final Duration BACKLOG = Duration.ofHours(6);

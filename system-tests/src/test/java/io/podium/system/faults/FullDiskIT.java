@@ -21,9 +21,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** {@code podium run} on a small file system of its own, which {@code scripts/faults} mounts. */
 @EnabledIfSystemProperty(named = "podium.faults.disk", matches = ".+")
+@Isolated
 class FullDiskIT {
     private static final int BATCH = 100;
 

@@ -11,9 +11,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** What {@code scripts/faults} runs: faults in an order drawn from a seed, at the default timings, against the clock. */
 @EnabledIfSystemProperty(named = "podium.faults.seed", matches = ".+")
+@Isolated
 class LongScheduleIT {
     @Test
     void everyPromiseHoldsThroughEveryFault(@TempDir Path folder) throws Exception {

@@ -30,9 +30,11 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** A few faults, with no bound on time. The tests share one site, which the last of them damages on purpose. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Isolated
 class ShortScheduleIT {
     @TempDir
     private static Path folder;
