@@ -109,7 +109,7 @@ final class Totals {
         boolean scanned = isScanned(key);
         totals.setCounts(pending.applyTo(totals.getCounts(), (country, window, before, after) -> {
             if (listed) {
-                rank(country * Window.COUNT + window, video, scanned, before, after);
+                rank(Boards.listOf(country, window), video, scanned, before, after);
             }
         }));
     }

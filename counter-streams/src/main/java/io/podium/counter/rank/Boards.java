@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the short heap goes on reporting with its ceiling, and that is usually enough for the merge.
  */
 public final class Boards {
-    public static final int LISTS = Country.NUMBERS * Window.COUNT;
+    private static final int LISTS = Country.NUMBERS * Window.COUNT;
 
     private final Rules rules;
     private final Shelf shelf;

@@ -32,7 +32,7 @@ public final class PackedCounts {
 
     /** Told of each count that an update changes. */
     public interface Listener {
-        void changed(int country, int window, long before, long after);
+        void changed(int country, Window window, long before, long after);
     }
 
     private final long[] changes = new long[Country.NUMBERS * Window.COUNT];
@@ -110,7 +110,7 @@ public final class PackedCounts {
         for (int window = 0; window < Window.COUNT; window++) {
             long change = changes[country * Window.COUNT + window];
             if (change != 0) {
-                listener.changed(country, window, row[window], row[window] + change);
+                listener.changed(country, Window.ofNumber(window), row[window], row[window] + change);
                 row[window] += change;
                 changes[country * Window.COUNT + window] = 0;
             }

@@ -34,7 +34,7 @@ class PackedCountsTest {
                 plain.merge(cell, amount, Long::sum);
             }
             packed = counts.applyTo(packed, (country, window, before, after) -> {
-                Cell cell = new Cell(country, window);
+                Cell cell = new Cell(country, window.number());
                 assertThat(before).isEqualTo(heard.getOrDefault(cell, 0L)).isNotEqualTo(after);
                 heard.put(cell, after);
             });
