@@ -31,6 +31,10 @@
     <module>ingest-service</module>
     <module>counter-streams</module>
     <module>topk-api</module>
+    <module>news/common</module>
+    <module>news/crawler</module>
+    <module>news/stories</module>
+    <module>news/feed-api</module>
     <module>benchmarks/load</module>
     <module>transfer</module>
     <module>cli</module>
@@ -53,6 +57,11 @@
     <picocli.version>4.7.7</picocli.version>
     <fastcsv.version>4.4.0</fastcsv.version>
     <progressbar.version>0.10.2</progressbar.version>
+    <crawler-commons.version>1.6</crawler-commons.version>
+    <jsoup.version>1.24.1</jsoup.version>
+    <lucene.version>9.12.3</lucene.version>
+    <rome.version>2.1.0</rome.version>
+    <twelvemonkeys.version>3.12.0</twelvemonkeys.version>
 
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone.flags>
   </properties>
@@ -82,6 +91,26 @@
       <dependency>
         <groupId>io.podium</groupId>
         <artifactId>topk-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podium</groupId>
+        <artifactId>news-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podium</groupId>
+        <artifactId>news-crawler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podium</groupId>
+        <artifactId>news-stories</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.podium</groupId>
+        <artifactId>news-feed-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -156,6 +185,36 @@
         <artifactId>jqwik</artifactId>
         <version>${jqwik.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.github.crawler-commons</groupId>
+        <artifactId>crawler-commons</artifactId>
+        <version>${crawler-commons.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.rometools</groupId>
+        <artifactId>rome</artifactId>
+        <version>${rome.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.twelvemonkeys.imageio</groupId>
+        <artifactId>imageio-jpeg</artifactId>
+        <version>${twelvemonkeys.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.twelvemonkeys.imageio</groupId>
+        <artifactId>imageio-webp</artifactId>
+        <version>${twelvemonkeys.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-analysis-common</artifactId>
+        <version>${lucene.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jsoup</groupId>
+        <artifactId>jsoup</artifactId>
+        <version>${jsoup.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

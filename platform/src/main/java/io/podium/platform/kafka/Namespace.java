@@ -29,6 +29,27 @@ public record Namespace(Topics topics, Partitioner partitioner, KafkaSettings ka
 
     /** Creates what is missing and checks the rest. Throws a {@link StartupException} if the process must not go on. */
     public static Namespace open(NamespaceSettings settings, KafkaSettings kafka) {
+        return administer(kafka, admin -> {
+            Namespace namespace = new Namespace(settings.topics(), settings.partitioner(), kafka, admin.replicas());
+            namespace.prepare(admin);
+            return namespace;
+        });
+    }
+
+    /** Does the same for a further topic, with one partition and the usual retention. */
+    public static void ensureTopic(String topic, KafkaSettings kafka) {
+        String retention = Long.toString(kafka.retention().toMillis());
+        administer(kafka, admin -> {
+            admin.ensure(topic, 1, Map.of(TopicConfig.RETENTION_MS_CONFIG, retention));
+            return topic;
+        });
+    }
+
+    private interface Administration<T> {
+        T apply(TopicAdmin admin) throws ExecutionException, InterruptedException;
+    }
+
+    private static <T> T administer(KafkaSettings kafka, Administration<T> work) {
         int timeoutMillis = (int) kafka.startupTimeout().toMillis();
         Map<String, Object> properties = kafka.clientProperties();
         properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, timeoutMillis);
@@ -37,9 +58,7 @@ public record Namespace(Topics topics, Partitioner partitioner, KafkaSettings ka
             int brokers = admin.describeCluster().nodes().get().size();
             Short chosen = kafka.replicationFactor();
             short replicas = chosen != null ? chosen : (short) Math.min(PREFERRED_REPLICAS, Math.max(1, brokers));
-            Namespace namespace = new Namespace(settings.topics(), settings.partitioner(), kafka, replicas);
-            namespace.prepare(new TopicAdmin(admin, replicas, kafka.startupTimeout()));
-            return namespace;
+            return work.apply(new TopicAdmin(admin, replicas, kafka.startupTimeout()));
         } catch (ExecutionException e) {
             throw explain(kafka, e.getCause() == null ? e : e.getCause());
         } catch (KafkaException e) {

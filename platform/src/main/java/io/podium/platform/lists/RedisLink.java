@@ -40,7 +40,7 @@ import org.springframework.core.NestedExceptionUtils;
  * demoted. So a connection to a single primary is given up at its first timeout or {@code READONLY}, and the next one
  * asks the sentinels, or DNS, where the primary is now. A cluster's connection follows the topology by itself.
  */
-final class RedisLink implements AutoCloseable {
+public final class RedisLink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RedisLink.class);
     private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
     private static final long CONNECT_PAUSE_NANOS = MILLISECONDS.toNanos(500);
@@ -63,7 +63,7 @@ final class RedisLink implements AutoCloseable {
     private long attemptedAtNanos;
     private volatile boolean closed;
 
-    RedisLink(RedisSettings settings) {
+    public RedisLink(RedisSettings settings) {
         address = RedisAddress.parse(settings.url());
         timeout = settings.timeout();
         List<RedisURI> uris = address.toUris(settings);
@@ -87,7 +87,8 @@ final class RedisLink implements AutoCloseable {
     }
 
     /** Sends one command. The future ends within the timeout. */
-    <T> CompletableFuture<T> send(Function<RedisScriptingAsyncCommands<String, byte[]>, CompletionStage<T>> command) {
+    public <T> CompletableFuture<T> send(
+            Function<RedisScriptingAsyncCommands<String, byte[]>, CompletionStage<T>> command) {
         if (closed) {
             return CompletableFuture.failedFuture(new RedisException("The list store is closed"));
         }

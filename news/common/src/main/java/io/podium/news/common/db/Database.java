@@ -1,0 +1,127 @@
+package io.podium.news.common.db;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.podium.platform.StartupException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** A pool of connections to a migrated database. Every failure is a {@link DataAccessException}. */
+public final class Database implements AutoCloseable {
+    private static final Duration CONNECTION_TIMEOUT = Duration.ofSeconds(2);
+    private static final int SOCKET_TIMEOUT_SECONDS = 30;
+    private static final int IDS_PER_QUERY = 1024;
+
+    private final HikariDataSource pool;
+    private final boolean embedded;
+    private final JdbcTemplate template;
+    private final JdbcClient client;
+    private final TransactionTemplate transactions;
+
+    private Database(HikariDataSource pool, boolean embedded) {
+        this.pool = pool;
+        this.embedded = embedded;
+        this.template = new JdbcTemplate(pool);
+        this.client = JdbcClient.create(template);
+        this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
+    }
+
+    public static Database open(DatabaseSettings settings) {
+        if (settings.url().isEmpty()) {
+            throw new StartupException(
+                    "The news services share a database. Give --database JDBC_URL (podium.news.database.url), or use 'podium run --news'.");
+        }
+        HikariDataSource pool = new HikariDataSource();
+        pool.setPoolName("podium-news");
+        pool.setJdbcUrl(settings.url());
+        pool.setUsername(settings.user());
+        pool.setPassword(settings.password());
+        pool.setMaximumPoolSize(settings.connections());
+        pool.setConnectionTimeout(CONNECTION_TIMEOUT.toMillis());
+        pool.setValidationTimeout(CONNECTION_TIMEOUT.toMillis() / 2);
+        if (!settings.isEmbedded()) {
+            pool.addDataSourceProperty("socketTimeout", Integer.toString(SOCKET_TIMEOUT_SECONDS));
+            pool.addDataSourceProperty("tcpKeepAlive", "true");
+            // A frozen process must not hold the stories' lock for ever.
+            pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = '60s'");
+        }
+        try {
+            Flyway.configure()
+                    .dataSource(pool)
+                    .locations("classpath:podium-news/migrations")
+                    .load()
+                    .migrate();
+        } catch (FlywayException | IllegalStateException e) {
+            pool.close();
+            throw new StartupException(
+                    "Cannot use the database " + settings + ": " + cause(e).replace(settings.url(), settings.toString())
+                            + ". Check the podium.news.database settings.",
+                    e);
+        } catch (RuntimeException e) {
+            pool.close();
+            // The driver quotes a URL that it cannot read, password and all.
+            throw new StartupException("Cannot open the database " + settings + ". Check the form of its URL.");
+        }
+        return new Database(pool, settings.isEmbedded());
+    }
+
+    /** One line on why a call failed. */
+    public static String cause(Throwable failure) {
+        return String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage())
+                .lines()
+                .findFirst()
+                .orElse("");
+    }
+
+    public JdbcClient.StatementSpec sql(String sql, @Nullable Object... parameters) {
+        return client.sql(sql).params(parameters);
+    }
+
+    public void batch(String sql, List<Object[]> rows) {
+        if (!rows.isEmpty()) {
+            template.batchUpdate(sql, rows);
+        }
+    }
+
+    /** Runs a query that has {@code = ANY(?)} for any number of ids, a part at a time. */
+    public <T> List<T> forIds(String sql, Collection<Long> ids, RowMapper<T> row) {
+        Long[] all = ids.toArray(Long[]::new);
+        List<T> rows = new ArrayList<>();
+        for (int from = 0; from < all.length; from += IDS_PER_QUERY) {
+            Long[] part = Arrays.copyOfRange(all, from, Math.min(all.length, from + IDS_PER_QUERY));
+            rows.addAll(template.query(sql, statement -> statement.setObject(1, part), row));
+        }
+        return rows;
+    }
+
+    /** When this returns, the work would survive a crash. */
+    public void transaction(Runnable work) {
+        try {
+            transactions.executeWithoutResult(status -> work.run());
+        } catch (TransactionException e) {
+            throw new DataAccessResourceFailureException("The transaction failed", e);
+        }
+        if (embedded) {
+            // H2 writes commits out up to half a second later.
+            template.execute("CHECKPOINT SYNC");
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

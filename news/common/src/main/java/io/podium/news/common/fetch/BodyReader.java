@@ -1,0 +1,54 @@
+package io.podium.news.common.fetch;
+
+import com.google.protobuf.ByteString;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.Semaphore;
+import java.util.zip.GZIPInputStream;
+
+/** Reads one body within its own limit, and within the memory that all bodies share. Closing it gives the memory back. */
+final class BodyReader implements AutoCloseable {
+    /** The first piece is free, so large bodies can never crowd out ordinary feeds. */
+    static final int PIECE_BYTES = 512 << 10;
+
+    private final Semaphore pieces;
+    private int held;
+
+    BodyReader(Semaphore pieces) {
+        this.pieces = pieces;
+    }
+
+    ByteString read(InputStream raw, int maxBytes) throws IOException, FetchException {
+        // Once for Content-Encoding, and once for a file such as sitemap.xml.gz.
+        InputStream plain = gunzipped(gunzipped(raw));
+        ByteString body = ByteString.EMPTY;
+        while (true) {
+            byte[] piece = plain.readNBytes(PIECE_BYTES);
+            body = body.concat(ByteString.copyFrom(piece));
+            if (body.size() > maxBytes) {
+                throw new FetchException("The body is over " + (maxBytes >> 20) + " MiB, once decompressed");
+            }
+            if (piece.length < PIECE_BYTES) {
+                return body;
+            }
+            if (!pieces.tryAcquire()) {
+                throw new FetchException("Too many large bodies are being read at once");
+            }
+            held++;
+        }
+    }
+
+    private static InputStream gunzipped(InputStream in) throws IOException {
+        InputStream buffered = new BufferedInputStream(in);
+        buffered.mark(2);
+        int magic = buffered.read() | buffered.read() << 8;
+        buffered.reset();
+        return magic == GZIPInputStream.GZIP_MAGIC ? new GZIPInputStream(buffered) : buffered;
+    }
+
+    @Override
+    public void close() {
+        pieces.release(held);
+    }
+}

@@ -1,0 +1,41 @@
+package io.podium.news.common.fetch;
+
+import java.net.URI;
+
+/** A fetch that gave nothing usable. The message is for the operator, who reads it in {@code podium news sources}. */
+public class FetchException extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    public FetchException(String message) {
+        super(message, null, false, false);
+    }
+
+    /** The server answered, with an error. */
+    public static final class Refused extends FetchException {
+        private static final long serialVersionUID = 1L;
+
+        private final URI url;
+        private final int status;
+        private final String retryAfter;
+
+        Refused(URI url, int status, String retryAfter) {
+            super(url.getHost() + " answered " + status);
+            this.url = url;
+            this.status = status;
+            this.retryAfter = retryAfter;
+        }
+
+        public URI url() {
+            return url;
+        }
+
+        public int status() {
+            return status;
+        }
+
+        /** The header as it came, or empty. */
+        public String retryAfter() {
+            return retryAfter;
+        }
+    }
+}

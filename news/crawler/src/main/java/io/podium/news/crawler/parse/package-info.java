@@ -1,0 +1,5 @@
+/** Four kinds of document become one model. */
+@NullMarked
+package io.podium.news.crawler.parse;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,170 @@
+package io.podium.news.crawler.poll;
+
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.news.common.db.Database;
+import io.podium.news.common.fetch.FetchException;
+import io.podium.news.common.fetch.Fetcher;
+import io.podium.news.common.proto.NewsProto;
+import io.podium.news.common.text.Ids;
+import io.podium.news.crawler.CrawlerSettings;
+import io.podium.news.crawler.pace.Domains;
+import io.podium.news.crawler.pace.Leases;
+import io.podium.news.crawler.pace.Rhythm;
+import io.podium.news.crawler.websub.Subscriptions;
+import io.podium.platform.WarningPace;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+
+/** Polls one leased source: fetch, log what is new, and only then remember it. A crash in between repeats articles. */
+public final class Poller {
+    private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
+    /** A failing source is still tried after this many of the longest intervals. */
+    private static final int LONGEST_BACK_OFF = 12;
+    /** While a hub pushes, a source is polled no oftener than every so many of the shortest intervals. */
+    private static final int PUSHED_INTERVALS = 5;
+
+    private enum Outcome {
+        CHANGED,
+        UNCHANGED,
+        FAILED,
+        POSTPONED
+    }
+
+    private final CrawlerSettings settings;
+    private final Fetcher fetcher;
+    private final ArticleLog log;
+    private final Subscriptions subscriptions;
+    private final Clock clock;
+    private final Leases leases;
+    private final Domains domains;
+    private final Robots robots = new Robots();
+    private final Map<Outcome, Counter> outcomes = new EnumMap<>(Outcome.class);
+    private final WarningPace warnings = new WarningPace();
+    private volatile boolean stopped;
+
+    public Poller(
+            CrawlerSettings settings,
+            Database database,
+            Fetcher fetcher,
+            ArticleLog log,
+            Subscriptions subscriptions,
+            Clock clock,
+            MeterRegistry meters) {
+        this.settings = settings;
+        this.fetcher = fetcher;
+        this.log = log;
+        this.subscriptions = subscriptions;
+        this.clock = clock;
+        this.leases = new Leases(database, clock, fetcher.timeout().multipliedBy(Visit.LEASE_TIMEOUTS));
+        this.domains = new Domains(database, clock, settings.domainRequestsPerMinute());
+        for (Outcome outcome : Outcome.values()) {
+            outcomes.put(
+                    outcome,
+                    meters.counter(
+                            "podium.news.polls", "outcome", outcome.name().toLowerCase(Locale.ROOT)));
+        }
+    }
+
+    public Leases leases() {
+        return leases;
+    }
+
+    Domains domains() {
+        return domains;
+    }
+
+    /** From now on a failure is the shutdown's doing, and is not held against a source. */
+    void stop() {
+        stopped = true;
+    }
+
+    public void poll(Leases.Lease lease) {
+        try {
+            requireNonNull(outcomes.get(attempt(lease))).increment();
+        } catch (DataAccessException e) {
+            warn("The database fails, so a source waits for its lease to end", e);
+        }
+    }
+
+    private Outcome attempt(Leases.Lease lease) {
+        Visit visit = new Visit(fetcher, domains, robots, lease.takenAtNanos());
+        Harvest harvest = new Harvest(lease, visit, clock.millis());
+        try {
+            harvest.gather();
+            finish(lease, visit, harvest);
+            return harvest.changed ? Outcome.CHANGED : Outcome.UNCHANGED;
+        } catch (Visit.NotNow e) {
+            return postpone(lease, e.wait);
+        } catch (ArticleLog.UnavailableException e) {
+            warn("Kafka fails, so sources will be fetched again", e);
+            return postpone(lease, Duration.ZERO);
+        } catch (FetchException e) {
+            return fail(lease, harvest, e);
+        } catch (DataAccessException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            LOG.error("Source {} could not be read", Ids.format(lease.source()), e);
+            return fail(lease, harvest, new FetchException("It could not be read: " + e));
+        }
+    }
+
+    private void finish(Leases.Lease lease, Visit visit, Harvest harvest) throws ArticleLog.UnavailableException {
+        long nowMillis = clock.millis();
+        List<NewsProto.Article> articles = harvest.fresh.stream()
+                .map(item -> item.toArticle(lease.source(), nowMillis))
+                .toList();
+        log.append(articles);
+
+        Rhythm rhythm = new Rhythm(lease.state().getRhythm());
+        rhythm.observe(
+                articles.stream().map(NewsProto.Article::getPublishedMillis).toList(), nowMillis);
+        NewsProto.CrawlState state = harvest.state().setRhythm(rhythm.toProto()).build();
+        Duration wait = harvest.incomplete
+                ? settings.minInterval()
+                : rhythm.interval(nowMillis, settings.minInterval(), settings.maxInterval());
+        if (!state.getHub().isEmpty() && subscriptions.keepUp(lease.source(), state, visit)) {
+            Duration relaxed = settings.minInterval().multipliedBy(PUSHED_INTERVALS);
+            wait = Collections.min(List.of(Collections.max(List.of(wait, relaxed)), settings.maxInterval()));
+        }
+        // Sources that were added together drift apart.
+        wait = Collections.max(List.of(settings.minInterval(), wait.minus(upTo(wait.dividedBy(10)))));
+        leases.succeed(lease, state, harvest.name, harvest.remark, wait);
+    }
+
+    private Outcome postpone(Leases.Lease lease, Duration wait) {
+        leases.postpone(lease, wait.plus(upTo(settings.minInterval().dividedBy(4))));
+        return Outcome.POSTPONED;
+    }
+
+    private Outcome fail(Leases.Lease lease, Harvest harvest, FetchException failure) {
+        if (stopped) {
+            return postpone(lease, Duration.ZERO);
+        }
+        Duration doubled = settings.minInterval().multipliedBy(1L << Math.min(lease.failures(), 20));
+        Duration wait = Collections.min(List.of(doubled, settings.maxInterval().multipliedBy(LONGEST_BACK_OFF)));
+        leases.fail(lease, harvest.stateAfter(failure), String.valueOf(failure.getMessage()), wait);
+        return Outcome.FAILED;
+    }
+
+    private static Duration upTo(Duration most) {
+        return Duration.ofMillis(ThreadLocalRandom.current().nextLong(most.toMillis() + 1));
+    }
+
+    private void warn(String what, Exception failure) {
+        if (!stopped && warnings.isDue()) {
+            LOG.warn("{}: {}", what, Database.cause(failure));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Fetches sources. */
+@NullMarked
+package io.podium.news.crawler.poll;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,145 @@
+package io.podium.news.crawler.websub;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.podium.news.common.db.Database;
+import io.podium.news.common.fetch.FetchException;
+import io.podium.news.common.fetch.Fetched;
+import io.podium.news.common.fetch.Fetcher;
+import io.podium.news.common.proto.NewsProto;
+import io.podium.news.common.text.Ids;
+import io.podium.news.common.text.PlainText;
+import io.podium.news.crawler.poll.Visit;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The WebSub subscriptions. They are in the database, so any crawler can take any hub's call. */
+public final class Subscriptions {
+    static final String PATH = "/v1/websub/";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Subscriptions.class);
+    private static final Duration ASK_AGAIN_AFTER = Duration.ofHours(1);
+    private static final Duration LONGEST_LEASE = Duration.ofDays(10);
+    private static final int MAX_ANSWER_BYTES = 1 << 20;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** @param key the last part of the callback's address, which only the hub knows */
+    record Subscription(
+            long source,
+            ZoneId zone,
+            String hub,
+            String feed,
+            String key,
+            String secret,
+            long renewAfterMillis,
+            long expiresMillis) {}
+
+    private final Database database;
+    private final Clock clock;
+    private final @Nullable String publicUrl;
+
+    /** With no public address there is nowhere to push to, and sources are only polled. */
+    public Subscriptions(Database database, Clock clock, @Nullable String publicUrl) {
+        this.database = database;
+        this.clock = clock;
+        this.publicUrl = publicUrl;
+    }
+
+    /** Subscribes or renews, if that is due. True if the hub has confirmed a subscription that still runs. */
+    public boolean keepUp(long source, NewsProto.CrawlState state, Visit visit) {
+        if (publicUrl == null) {
+            return false;
+        }
+        long now = clock.millis();
+        Optional<Subscription> held = find("source_id", source)
+                .filter(known ->
+                        known.hub().equals(state.getHub()) && known.feed().equals(state.getSelfUrl()));
+        if (held.isEmpty()) {
+            database.sql("DELETE FROM subscriptions WHERE source_id = ?", source)
+                    .update();
+            database.sql(
+                            "INSERT INTO subscriptions VALUES (?, ?, ?, ?, ?, 0, 0)",
+                            source,
+                            state.getHub(),
+                            state.getSelfUrl(),
+                            randomText(),
+                            randomText())
+                    .update();
+            held = find("source_id", source);
+        }
+        held.filter(subscription -> subscription.renewAfterMillis() <= now).ifPresent(due -> request(due, visit));
+        return held.filter(subscription -> subscription.expiresMillis() > now).isPresent();
+    }
+
+    private void request(Subscription subscription, Visit visit) {
+        database.sql(
+                        "UPDATE subscriptions SET renew_after_millis = ? WHERE source_id = ?",
+                        clock.millis() + ASK_AGAIN_AFTER.toMillis(),
+                        subscription.source())
+                .update();
+        String form = "hub.mode=subscribe&hub.lease_seconds=" + LONGEST_LEASE.toSeconds()
+                + "&hub.topic=" + URLEncoder.encode(subscription.feed(), UTF_8)
+                + "&hub.callback=" + URLEncoder.encode(publicUrl + PATH + subscription.key(), UTF_8)
+                + "&hub.secret=" + subscription.secret();
+        try {
+            visit.fetch(
+                    new Fetcher.Request(URI.create(subscription.hub()), Map.of(), form, MAX_ANSWER_BYTES),
+                    false,
+                    Fetched::status);
+        } catch (FetchException e) {
+            LOG.info(
+                    "The hub of source {} took no subscription: {}",
+                    Ids.format(subscription.source()),
+                    PlainText.line(String.valueOf(e.getMessage()), 200));
+        }
+    }
+
+    Optional<Subscription> withKey(String key) {
+        return key.matches("\\p{XDigit}{64}") ? find("callback_key", key) : Optional.empty();
+    }
+
+    /** A lease of zero is a denial. */
+    void confirm(Subscription subscription, Duration lease) {
+        long now = clock.millis();
+        long leaseMillis = Math.min(lease.toMillis(), LONGEST_LEASE.toMillis());
+        database.sql(
+                        "UPDATE subscriptions SET renew_after_millis = ?, expires_millis = ? WHERE source_id = ?",
+                        now + (leaseMillis == 0 ? LONGEST_LEASE.toMillis() : leaseMillis / 2),
+                        now + leaseMillis,
+                        subscription.source())
+                .update();
+    }
+
+    private Optional<Subscription> find(String column, Object value) {
+        return database.sql(
+                        "SELECT source_id, time_zone, hub, feed, callback_key, secret, renew_after_millis, expires_millis"
+                                + " FROM subscriptions JOIN sources ON id = source_id WHERE " + column + " = ?",
+                        value)
+                .query((row, number) -> new Subscription(
+                        row.getLong(1),
+                        ZoneId.of(row.getString(2)),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getString(5),
+                        row.getString(6),
+                        row.getLong(7),
+                        row.getLong(8)))
+                .optional();
+    }
+
+    private static String randomText() {
+        byte[] bytes = new byte[32];
+        RANDOM.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+}

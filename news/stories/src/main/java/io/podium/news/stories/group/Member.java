@@ -1,0 +1,52 @@
+package io.podium.news.stories.group;
+
+import io.podium.news.stories.text.Language;
+import io.podium.news.stories.text.Wording;
+import org.jspecify.annotations.Nullable;
+
+/** An article in the window. There are millions, so it keeps hashes and no text. */
+final class Member {
+    private static final float STRESS_STEPS = 24;
+
+    final long id;
+    final long source;
+    final long publishedMillis;
+    final long seenMillis;
+    final long fingerprint;
+    final Language language;
+    final int[] terms;
+    private final byte[] stresses;
+
+    @SuppressWarnings("NullAway.Init") // The clusterer places a member before anything can find it.
+    Story story;
+
+    /** The {@link Index}'s: the keys that lead here, and for each the member that had it before. */
+    int[] keys = Index.NO_KEYS;
+
+    @Nullable
+    Member[] earlier = Index.NO_MEMBERS;
+
+    Member(Report report, Wording wording) {
+        id = report.id();
+        source = report.source();
+        publishedMillis = report.publishedMillis();
+        seenMillis = report.seenMillis();
+        fingerprint = wording.fingerprint();
+        language = wording.language();
+        terms = wording.terms();
+        stresses = new byte[terms.length];
+        for (int i = 0; i < terms.length; i++) {
+            stresses[i] = (byte) Math.min(Byte.MAX_VALUE, Math.round(wording.stress(terms[i]) * STRESS_STEPS));
+        }
+    }
+
+    /** The TF-IDF vector, of length 1, in the order of {@link #terms}. */
+    float[] weights(Vocabulary vocabulary) {
+        float[] weights = new float[terms.length];
+        for (int i = 0; i < terms.length; i++) {
+            weights[i] = stresses[i] * vocabulary.weight(terms[i]);
+        }
+        Profile.normalise(weights);
+        return weights;
+    }
+}

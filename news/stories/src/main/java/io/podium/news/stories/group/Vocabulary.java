@@ -1,0 +1,69 @@
+package io.podium.news.stories.group;
+
+import io.podium.news.stories.text.Wording;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the stream so far says about each term: how rare it is, and whether it is a name.
+ *
+ * <p>Rarity is counted in stories, not articles. Otherwise the words of a big event would look common, and its articles
+ * would be told apart by their accidents.
+ */
+final class Vocabulary {
+    private static final int MAX_TERMS = 6_000_000;
+    private static final int MAX_STORIES = 4_000_000;
+    private static final int VOTE_BITS = 8;
+    private static final int VOTE_MASK = (1 << VOTE_BITS) - 1;
+    private static final int MAX_VOTES = 16;
+    /** Stories assumed before the first, so that in a young stream two mentions do not make a word common. */
+    private static final double PRIOR_STORIES = 100;
+
+    /** For each term: its stories, above a signed byte that goes up for a capital and down for none. */
+    private final Int2IntOpenHashMap counts = new Int2IntOpenHashMap();
+
+    private int stories;
+    private long articles;
+
+    /** Counts the terms that an article brings to its story, which is null if the article begins it. */
+    void learn(Wording wording, @Nullable Profile story) {
+        articles++;
+        if (story == null) {
+            stories++;
+        }
+        for (int term : wording.terms()) {
+            int count = counts.get(term);
+            int vote =
+                    wording.capitalised(term).map(capital -> capital ? 1 : -1).orElse(0);
+            int votes = Math.max(-MAX_VOTES, Math.min(MAX_VOTES, (byte) count + vote));
+            int seenIn = (count >>> VOTE_BITS) + (story != null && story.has(term) ? 0 : 1);
+            counts.put(term, seenIn << VOTE_BITS | (votes & VOTE_MASK));
+        }
+        if (counts.size() > MAX_TERMS || stories > MAX_STORIES) {
+            halve();
+        }
+    }
+
+    /** Forgets the terms that were seen once, and lets the others' past count for half. */
+    private void halve() {
+        stories /= 2;
+        counts.int2IntEntrySet().removeIf(term -> term.getIntValue() >>> VOTE_BITS < 2);
+        counts.int2IntEntrySet()
+                .fastForEach(term -> term.setValue(
+                        term.getIntValue() >>> (VOTE_BITS + 1) << VOTE_BITS | (term.getIntValue() & VOTE_MASK)));
+    }
+
+    /** It grows with everything learnt, so it dates a profile. */
+    long articles() {
+        return articles;
+    }
+
+    /** The inverse document frequency. */
+    float weight(int term) {
+        return (float) Math.log(1 + (stories + PRIOR_STORIES) / ((counts.get(term) >>> VOTE_BITS) + 1));
+    }
+
+    boolean isName(int term) {
+        return (byte) counts.get(term) > 0;
+    }
+}
