@@ -30,6 +30,18 @@
     </dependency>
     <dependency>
       <groupId>io.podium</groupId>
+      <artifactId>news-crawler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.podium</groupId>
+      <artifactId>news-stories</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.podium</groupId>
+      <artifactId>news-feed-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.podium</groupId>
       <artifactId>load</artifactId>
     </dependency>
     <dependency>

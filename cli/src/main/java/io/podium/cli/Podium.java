@@ -10,6 +10,7 @@ import io.podium.cli.client.LoadCommand;
 import io.podium.cli.client.StatusCommand;
 import io.podium.cli.client.TerminalText;
 import io.podium.cli.client.TopCommand;
+import io.podium.cli.news.NewsCommand;
 import io.podium.cli.reconcile.ReconcileCommand;
 import io.podium.cli.run.RunCommand;
 import io.podium.cli.service.ServiceCommand;
@@ -49,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServiceCommand.Ingest.class,
             ServiceCommand.Counter.class,
             ServiceCommand.Api.class,
+            NewsCommand.class,
             HelpCommand.class
         })
 public final class Podium {

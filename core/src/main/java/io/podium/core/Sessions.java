@@ -14,7 +14,12 @@ public final class Sessions {
 
     /** The first 8 bytes of the id's SHA-256. A fast hash would not do: for short ids those can be run backwards. */
     public static long hash(String sessionId) {
-        return ByteBuffer.wrap(SHA_256.get().digest(sessionId.getBytes(UTF_8))).getLong();
+        return ByteBuffer.wrap(digest(sessionId)).getLong();
+    }
+
+    /** All 32 bytes, for an id that two owners must never share. */
+    public static byte[] digest(String id) {
+        return SHA_256.get().digest(id.getBytes(UTF_8));
     }
 
     private static MessageDigest newDigest() {

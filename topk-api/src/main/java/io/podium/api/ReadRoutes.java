@@ -1,6 +1,6 @@
 package io.podium.api;
 
-import static org.springframework.web.reactive.function.server.RequestPredicates.path;
+import static io.podium.platform.web.Routes.read;
 
 import io.podium.api.admin.AdminAnswers;
 import io.podium.api.counts.CountAnswers;
@@ -9,17 +9,10 @@ import io.podium.api.lists.ListAnswers;
 import io.podium.api.status.StatusAnswers;
 import io.podium.api.web.WebFiles;
 import io.podium.platform.web.AdminSettings;
-import io.podium.platform.web.Problem;
 import java.io.IOException;
 import org.springframework.core.io.ClassPathResource;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import org.springframework.web.reactive.function.server.HandlerFunction;
-import org.springframework.web.reactive.function.server.RequestPredicate;
 import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 
 /** Every read route. They are tried in order, so the busiest comes first. */
@@ -45,21 +38,5 @@ final class ReadRoutes {
         return read("/v1/admin/hidden", answers::hidden)
                 .and(read("/v1/admin/export", answers::export))
                 .filter(settings.guard());
-    }
-
-    private static RouterFunction<ServerResponse> read(String pattern, HandlerFunction<ServerResponse> handler) {
-        return read(path(pattern), handler);
-    }
-
-    private static RouterFunction<ServerResponse> read(
-            RequestPredicate route, HandlerFunction<ServerResponse> handler) {
-        return RouterFunctions.route(route, request -> {
-            HttpMethod method = request.method();
-            if (method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD)) {
-                return handler.handle(request);
-            }
-            throw new Problem(HttpStatus.METHOD_NOT_ALLOWED, "The method must be GET or HEAD.")
-                    .header(HttpHeaders.ALLOW, "GET, HEAD");
-        });
     }
 }

@@ -11,7 +11,6 @@ import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -122,26 +121,11 @@ final class AdminClient {
 
     private String token() {
         if (token == null) {
-            token = findToken();
+            token = TokenFile.ADMIN_TOKEN.find(data);
             if (!token.matches("[!-~]+")) {
                 throw new ClientException("The admin token must be ASCII without spaces. Check PODIUM_ADMIN_TOKEN.");
             }
         }
         return token;
-    }
-
-    private String findToken() {
-        String given = System.getenv("PODIUM_ADMIN_TOKEN");
-        if (given != null && !given.isBlank()) {
-            return given.strip();
-        }
-        String remedy = "Set PODIUM_ADMIN_TOKEN, or name the folder of 'podium run' with --data.";
-        try {
-            return TokenFile.latestOf(
-                            data != null ? List.of(data) : List.of(Path.of("podium-data"), Path.of("podium-demo-data")))
-                    .orElseThrow(() -> new ClientException("There is no admin token. " + remedy));
-        } catch (IOException e) {
-            throw new ClientException("Cannot read the admin token (" + e + "). " + remedy);
-        }
     }
 }

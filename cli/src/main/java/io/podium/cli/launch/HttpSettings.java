@@ -48,6 +48,15 @@ public record HttpSettings(
         return server -> server.idleTimeout(idleTimeout).maxConnections(maxConnections);
     }
 
+    /** For what must know its port before the server has opened one. */
+    public static int freePort(String host) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(host))) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new StartupException("No port is free on " + host + ". Name one with --port.", e);
+        }
+    }
+
     /** The web server opens its port last of all. Trying it first spares the user the wait for a refusal. */
     public static void requireFree(String host, int port, String option) {
         InetAddress address;

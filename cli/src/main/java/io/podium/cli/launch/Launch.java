@@ -10,6 +10,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -37,10 +41,9 @@ public final class Launch {
 
     private final StandardEnvironment environment = new StandardEnvironment();
     private final Map<String, Object> defaults = new HashMap<>();
-    private final List<Service> services;
+    private final List<Service> services = new ArrayList<>();
 
     public Launch(String command, List<Service> services, Map<String, Object> flags) {
-        this.services = services;
         KnownSettings known = knownSettings();
         known.checkFlags(flags.keySet());
         known.checkVariables(environment.getSystemEnvironment());
@@ -54,13 +57,23 @@ public final class Launch {
             throw new UncheckedIOException(e);
         }
         setDefault("spring.application.name", "podium-" + command);
-        // A restart cures neither a long restore nor an outage of Kafka or Redis, so liveness looks at none of them.
+        add(services);
+    }
+
+    /** Adds to the services that will be started. */
+    public void add(List<Service> more) {
+        services.addAll(more);
+        includeInHealth("liveness", service -> service.livenessIndicator);
+        includeInHealth("readiness", service -> service.readinessIndicator);
+    }
+
+    private void includeInHealth(String group, Function<Service, @Nullable String> indicator) {
         setDefault(
-                "management.endpoint.health.group.liveness.include",
-                services.contains(Service.COUNTER) ? "livenessState,counterAlive" : "livenessState");
-        setDefault(
-                "management.endpoint.health.group.readiness.include",
-                services.stream().map(s -> s.readinessIndicator).collect(joining(",", "readinessState,", "")));
+                "management.endpoint.health.group." + group + ".include",
+                Stream.concat(
+                                Stream.of(group + "State"),
+                                services.stream().map(indicator).filter(Objects::nonNull))
+                        .collect(joining(",")));
     }
 
     /** Those of every service, so that all services can share one set of variables. */

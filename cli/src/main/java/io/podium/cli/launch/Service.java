@@ -3,18 +3,37 @@ package io.podium.cli.launch;
 import io.podium.api.ApiConfiguration;
 import io.podium.counter.CounterConfiguration;
 import io.podium.ingest.IngestConfiguration;
+import io.podium.news.api.FeedApiConfiguration;
+import io.podium.news.crawler.CrawlerConfiguration;
+import io.podium.news.stories.StoriesConfiguration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parts that a process can be made of. */
 public enum Service {
-    INGEST(IngestConfiguration.class, "ingest"),
-    COUNTER(CounterConfiguration.class, "counter"),
-    API(ApiConfiguration.class, "lists");
+    INGEST(IngestConfiguration.class, "ingest", null),
+    COUNTER(CounterConfiguration.class, "counter", "counterAlive"),
+    API(ApiConfiguration.class, "lists", null),
+    NEWS_CRAWLER(CrawlerConfiguration.class, null, null),
+    NEWS_STORIES(StoriesConfiguration.class, "stories", "storiesAlive"),
+    NEWS_API(FeedApiConfiguration.class, "feeds", null);
+
+    public static final List<Service> CHARTS = List.of(INGEST, COUNTER, API);
+    public static final List<Service> NEWS = List.of(NEWS_CRAWLER, NEWS_STORIES, NEWS_API);
 
     final Class<?> configuration;
-    final String readinessIndicator;
+    final @Nullable String readinessIndicator;
+    /** A restart cures neither a long restore nor an outage of another server, so this looks at none of them. */
+    final @Nullable String livenessIndicator;
 
-    Service(Class<?> configuration, String readinessIndicator) {
+    Service(Class<?> configuration, @Nullable String readinessIndicator, @Nullable String livenessIndicator) {
         this.configuration = configuration;
         this.readinessIndicator = readinessIndicator;
+        this.livenessIndicator = livenessIndicator;
+    }
+
+    /** Whether it writes or reads lists that another process reads or writes. */
+    public boolean sharesLists() {
+        return this != INGEST && this != NEWS_CRAWLER;
     }
 }

@@ -34,6 +34,21 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--redis", paramLabel = "URL", description = "Keep the lists in this Redis instead of in memory.")
     private @Nullable String redis;
 
+    @Option(names = "--news", description = "Turn news on. So do --feeds and --database.")
+    private boolean news;
+
+    @Option(
+            names = "--feeds",
+            paramLabel = "FILE",
+            description = "Add these news sources: OPML, or lines of 'URL [topic]'.")
+    private @Nullable String feeds;
+
+    @Option(
+            names = "--database",
+            paramLabel = "JDBC_URL",
+            description = "Keep news in this PostgreSQL instead of the data folder.")
+    private @Nullable String database;
+
     @Mixin
     private SettingFlags flags = new SettingFlags();
 
@@ -47,7 +62,10 @@ public final class RunCommand implements Callable<Integer> {
                 .with("podium.run.data", data)
                 .with("podium.run.demo", demo)
                 .with("podium.kafka.bootstrap-servers", kafka)
-                .with("podium.redis.url", redis);
+                .with("podium.redis.url", redis)
+                .with("podium.news.enabled", news || feeds != null || database != null ? true : null)
+                .with("podium.news.crawler.feeds", feeds)
+                .with("podium.news.database.url", database);
         new SingleNode(flags.toMap(), Objects.requireNonNull(spec).commandLine().getOut()).run();
         return ExitCode.OK;
     }

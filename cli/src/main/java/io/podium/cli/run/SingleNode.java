@@ -13,13 +13,13 @@ import io.podium.platform.NamespaceSettings;
 import io.podium.platform.StartupException;
 import io.podium.platform.kafka.KafkaSettings;
 import io.podium.platform.kafka.Namespace;
-import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,6 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** What {@code podium run} does: a broker, then every service in one context, then the demo. They stop in reverse. */
 final class SingleNode {
     private static final String BOOTSTRAP_SERVERS = "podium.kafka.bootstrap-servers";
-    private static final String ADMIN_TOKEN = "podium.admin.token";
     private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -40,10 +39,12 @@ final class SingleNode {
     private final PrintWriter out;
     private final RunSettings settings;
     private final String host;
+    private final Optional<NewsNode> news;
     private final Lifetime lifetime = Lifetime.ofProcess();
 
     SingleNode(Map<String, Object> flags, PrintWriter out) {
-        this.launch = new Launch("run", List.of(Service.values()), flags);
+        this.launch = new Launch("run", Service.CHARTS, flags);
+        this.news = NewsNode.ifEnabled(launch);
         this.out = out;
         this.settings = launch.settings(RunSettings.class);
         this.host =
@@ -55,7 +56,14 @@ final class SingleNode {
         HttpSettings.requireFree(host, port, "--port");
         DataFolder folder = DataFolder.lock(settings.folder());
         lifetime.own(folder);
-        provideAdminToken(folder);
+        if (!launch.isSet(TokenFile.ADMIN_TOKEN.setting())) {
+            launch.override(TokenFile.ADMIN_TOKEN.setting(), TokenFile.ADMIN_TOKEN.keepIn(folder.root()));
+        }
+        news.ifPresent(node -> node.prepare(folder));
+        if (settings.demo() && news.isPresent()) {
+            port = port != 0 ? port : HttpSettings.freePort(host);
+            news.get().prepareDemo(URI.create(urlOn(Integer.toString(port))));
+        }
 
         launch.setDefault("server.address", host);
         launch.setDefault("server.port", port);
@@ -68,7 +76,10 @@ final class SingleNode {
             launch.setDefault("podium.counter.epoch", "1s");
         }
 
-        ConfigurableApplicationContext context = launch.start(lifetime, starting -> connectKafka(starting, folder));
+        ConfigurableApplicationContext context = launch.start(lifetime, starting -> {
+            connectKafka(starting, folder);
+            news.ifPresent(node -> node.addDemoRoutes(starting));
+        });
         HealthEndpoint health = context.getBean(HealthEndpoint.class);
         if (awaitReady(health, folder)) {
             if (settings.demo()) {
@@ -79,26 +90,13 @@ final class SingleNode {
                         context.getBean(Clock.class));
                 lifetime.own(demo);
                 demo.start();
+                news.ifPresent(node -> node.startDemo(context, lifetime));
             }
             announce(context.getEnvironment().getRequiredProperty("local.server.port"), folder);
         }
         while (!lifetime.awaitEnd(CHECK_INTERVAL)) {
             DataFolder.requireSpace(folder.root());
             requireLive(health, folder);
-        }
-    }
-
-    private void provideAdminToken(DataFolder folder) {
-        if (launch.isSet(ADMIN_TOKEN)) {
-            return;
-        }
-        try {
-            launch.override(ADMIN_TOKEN, TokenFile.keepIn(folder.root()));
-        } catch (IOException e) {
-            throw new StartupException(
-                    "Cannot keep the admin token in " + folder.root()
-                            + ". Make it writable, or set PODIUM_ADMIN_TOKEN.",
-                    e);
         }
     }
 
@@ -158,11 +156,14 @@ final class SingleNode {
         return health != null && health.getStatus().equals(status);
     }
 
-    private void announce(String port, DataFolder folder) {
+    private String urlOn(String port) {
         String reachable = host.equals("0.0.0.0") || host.equals("::") ? "localhost" : host;
-        String url =
-                "http://" + (reachable.contains(":") && !reachable.startsWith("[") ? "[" + reachable + "]" : reachable)
-                        + ":" + port;
+        return "http://" + (reachable.contains(":") && !reachable.startsWith("[") ? "[" + reachable + "]" : reachable)
+                + ":" + port;
+    }
+
+    private void announce(String port, DataFolder folder) {
+        String url = urlOn(port);
         RunningNode.of(url, launch).writeTo(folder.root());
         out.println("Podium is ready at " + url + (settings.demo() ? ", with demo traffic" : ""));
         out.println("Open it in a browser for the live chart, or try:");
@@ -173,6 +174,7 @@ final class SingleNode {
         }
         out.println("  curl '" + url + "/v1/top?window=1h&k=5'");
         out.println();
+        news.ifPresent(node -> node.announce(url, out));
         out.println("Data and logs are in " + folder.root() + ". Ctrl-C stops it.");
     }
 }

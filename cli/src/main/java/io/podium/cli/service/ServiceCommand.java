@@ -19,7 +19,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs one service until it is told to stop. It logs to standard output, and keeps health and metrics off its port. */
-public abstract sealed class ServiceCommand implements Callable<Integer> {
+public abstract sealed class ServiceCommand implements Callable<Integer>
+        permits ServiceCommand.Ingest, ServiceCommand.Counter, ServiceCommand.Api, NewsServiceCommand {
     @Command(name = "ingest", description = "Run the service that takes views and logs them to Kafka.")
     public static final class Ingest extends ServiceCommand {
         @Override
@@ -64,6 +65,9 @@ public abstract sealed class ServiceCommand implements Callable<Integer> {
 
     abstract Service service();
 
+    /** For a service with options of its own. */
+    void addOptions(SettingFlags settings) {}
+
     @Override
     public Integer call() throws InterruptedException {
         flags.with("podium.http.host", host)
@@ -71,9 +75,10 @@ public abstract sealed class ServiceCommand implements Callable<Integer> {
                 .with("podium.http.management-port", managementPort)
                 .with("podium.kafka.bootstrap-servers", kafka)
                 .with("podium.redis.url", redis);
-        String name = service().name().toLowerCase(Locale.ROOT);
+        addOptions(flags);
+        String name = service().name().toLowerCase(Locale.ROOT).replace('_', '-');
         Launch launch = new Launch(name, List.of(service()), flags.toMap());
-        if (service() != Service.INGEST && !launch.isSet("podium.redis.url")) {
+        if (service().sharesLists() && !launch.isSet("podium.redis.url")) {
             throw new StartupException("The counter and the API share their lists through Redis."
                     + " Give --redis URL (podium.redis.url), or use 'podium run'.");
         }

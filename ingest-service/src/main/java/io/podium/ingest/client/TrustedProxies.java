@@ -6,10 +6,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whose word to take about the client behind a connection. */
-final class TrustedProxies {
+public final class TrustedProxies {
     private final List<AddressRange> ranges;
 
-    TrustedProxies(List<String> ranges) {
+    public TrustedProxies(List<String> ranges) {
         this.ranges = ranges.stream().map(AddressRange::parse).toList();
     }
 
@@ -17,7 +17,7 @@ final class TrustedProxies {
      * Each proxy appends the address that it saw to {@code X-Forwarded-For}. Read from the right, the first address
      * that is not a trusted proxy is the client, and everything to its left is whatever that client chose to send.
      */
-    InetAddress clientOf(Caller caller) {
+    public InetAddress clientOf(Caller caller) {
         InetAddress client = caller.peer();
         if (!isTrusted(client)) {
             return client;

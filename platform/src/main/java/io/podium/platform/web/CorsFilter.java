@@ -1,5 +1,6 @@
 package io.podium.platform.web;
 
+import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
@@ -17,7 +18,7 @@ import reactor.core.publisher.Mono;
  * that ignores {@code Vary} would then serve browsers a copy without the header. When CORS is open, this one gives every
  * reader the same bytes.
  */
-public final class CorsFilter implements WebFilter {
+public final class CorsFilter implements WebFilter, Ordered {
     static final String EXPOSED_HEADERS = "Retry-After, ETag, Age, Date";
 
     private static final long PREFLIGHT_SECONDS = 86_400;
@@ -26,6 +27,12 @@ public final class CorsFilter implements WebFilter {
 
     public CorsFilter(CorsSettings settings) {
         this.settings = settings;
+    }
+
+    /** Ahead of the filters that refuse requests, so that a page can read a refusal. */
+    @Override
+    public int getOrder() {
+        return 0;
     }
 
     @Override

@@ -72,7 +72,8 @@ public record Parameters(ServerRequest request) {
         return single("cursor", "");
     }
 
-    private String single(String name, String fallback) {
+    /** A parameter that may be given at most once. */
+    public String single(String name, String fallback) {
         List<String> values = request.queryParams().get(name);
         if (values == null) {
             return fallback;

@@ -16,9 +16,8 @@ import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 
-/** Serves the resource folder {@code podium-web}. It is read once, so a request's path is only ever a key in a map. */
+/** Serves a resource folder. It is read once, so a request's path is only ever a key in a map. */
 public final class WebFiles {
-    private static final String FOLDER = "/podium-web/";
 
     // Thumbnails are wherever the site keeps them. Nothing else comes from another host, and no text can become markup.
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
@@ -38,11 +37,19 @@ public final class WebFiles {
 
     private final Map<String, HandlerFunction<ServerResponse>> byPath = new HashMap<>();
 
+    /** The chart page and the player's script. */
     public WebFiles() throws IOException {
-        for (Resource file : new PathMatchingResourcePatternResolver().getResources("classpath:" + FOLDER + "**/*.*")) {
+        this("/podium-web/");
+    }
+
+    /** A folder's {@code index.html} is served at the folder's path, with no slash after it. */
+    public WebFiles(String folder) throws IOException {
+        for (Resource file : new PathMatchingResourcePatternResolver().getResources("classpath:" + folder + "**/*.*")) {
             String url = file.getURL().toString();
-            String path = url.substring(url.lastIndexOf(FOLDER) + FOLDER.length() - 1);
-            byPath.put(path.equals("/index.html") ? "/" : path, handler(path, file.getContentAsByteArray()));
+            String path = url.substring(url.lastIndexOf(folder) + folder.length() - 1);
+            byPath.put(
+                    path.equals("/index.html") ? "/" : path.replace("/index.html", ""),
+                    handler(path, file.getContentAsByteArray()));
         }
     }
 

@@ -9,7 +9,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The settings of the stories service. {@code docs/settings.md} describes each.
  *
- * @param windowArticles unset, as many as fit in two thirds of the heap
+ * @param windowArticles unset, as many as fit in three quarters of the heap
  */
 @ConfigurationProperties("podium.news.stories")
 public record StoriesSettings(
@@ -27,6 +27,11 @@ public record StoriesSettings(
     public int capacity() {
         return windowArticles != null
                 ? windowArticles
-                : (int) Math.min(20_000_000, Runtime.getRuntime().maxMemory() * 2 / 3 / BYTES_PER_ARTICLE);
+                : articlesIn(Runtime.getRuntime().maxMemory() * 3 / 4);
+    }
+
+    /** How large a window fits in this much heap. */
+    public static int articlesIn(long bytes) {
+        return (int) Math.min(20_000_000, bytes / BYTES_PER_ARTICLE);
     }
 }

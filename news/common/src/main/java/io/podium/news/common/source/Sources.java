@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The sources and topics in the database. */
 public final class Sources {
     public static final int MAX_SOURCES = 100_000;
-    public static final int MAX_TOPICS = 500;
+    public static final int MAX_TOPICS = 200;
 
     /**
      * A source, and how its fetches go.

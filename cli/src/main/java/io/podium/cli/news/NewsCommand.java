@@ -1,0 +1,21 @@
+package io.podium.cli.news;
+
+import io.podium.cli.admin.SourcesCommand;
+import io.podium.cli.service.NewsServiceCommand;
+import picocli.CommandLine.Command;
+
+/** Only a heading for its commands. */
+@Command(
+        name = "news",
+        description = "Run and inspect the news aggregator. 'podium run --feeds FILE' runs all of it.",
+        subcommands = {
+            SourcesCommand.class,
+            TokenCommand.class,
+            ClusterCommand.class,
+            NewsServiceCommand.Crawler.class,
+            NewsServiceCommand.Stories.class,
+            NewsServiceCommand.Api.class
+        })
+public final class NewsCommand {
+    private NewsCommand() {}
+}

@@ -1,0 +1,95 @@
+package io.podium.news.api.admin;
+
+import io.podium.api.http.Parameters;
+import io.podium.news.api.http.Input;
+import io.podium.news.api.http.Output;
+import io.podium.news.common.source.Source;
+import io.podium.news.common.source.Sources;
+import io.podium.news.common.text.Ids;
+import io.podium.news.common.web.Workers;
+import io.podium.platform.web.Problem;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code /v1/admin/sources}. */
+public record AdminSources(Sources sources, Workers workers) {
+    private static final Logger LOG = LoggerFactory.getLogger(AdminSources.class);
+    private static final int PAGE = 1000;
+
+    public Mono<ServerResponse> list(ServerRequest request) {
+        String cursor = new Parameters(request).cursor();
+        long after = cursor.isEmpty()
+                ? -1
+                : Ids.parse(cursor)
+                        .orElseThrow(() -> Problem.badRequest("cursor must be the nextCursor of the page before."));
+        int limit = Input.number(request, "limit", PAGE, PAGE);
+        return workers.call(() -> sources.after(after, limit))
+                .flatMap(page -> Output.confidential(
+                        HttpStatus.OK,
+                        Output.page(
+                                "sources",
+                                page.stream().map(AdminSources::json),
+                                page.size() < limit
+                                        ? null
+                                        : Ids.format(
+                                                page.get(limit - 1).source().id()))));
+    }
+
+    private static ObjectNode json(Sources.Entry entry) {
+        Source source = entry.source();
+        return Output.object()
+                .put("id", Ids.format(source.id()))
+                .put("url", source.url().toString())
+                .put("name", entry.shownName())
+                .put("givenName", Output.orNull(source.name()))
+                .put("topic", source.topic().slug())
+                .put("topicName", source.topic().name())
+                .put("country", Output.orNull(source.country().code()))
+                .put("zone", source.zone().getId())
+                .put(
+                        "lastSuccessAt",
+                        entry.lastSuccess() == null
+                                ? null
+                                : Output.time(entry.lastSuccess().toEpochMilli()))
+                .put("nextFetchAt", Output.time(entry.nextFetch().toEpochMilli()))
+                .put("failures", entry.failures())
+                .put("error", Output.orNull(entry.error()));
+    }
+
+    public Mono<ServerResponse> add(ServerRequest request) {
+        return Input.json(request)
+                .map(body -> Source.of(
+                        Input.text(body, "url"),
+                        Input.text(body, "name"),
+                        Input.text(body, "topic"),
+                        Input.text(body, "country"),
+                        Input.text(body, "zone")))
+                .flatMap(source -> workers.call(() -> {
+                    sources.put(List.of(source), true);
+                    LOG.info("Source {} was added or changed", Ids.format(source.id()));
+                    return Map.of("id", Ids.format(source.id()));
+                }))
+                .onErrorMap(
+                        IllegalArgumentException.class,
+                        e -> Problem.badRequest("The source was not added: " + e.getMessage() + "."))
+                .flatMap(added -> Output.confidential(HttpStatus.ACCEPTED, added));
+    }
+
+    public Mono<ServerResponse> remove(ServerRequest request) {
+        long id = Input.id(request, "source");
+        return workers.call(() -> sources.remove(id)).flatMap(existed -> {
+            if (!existed) {
+                throw Input.noSuch("source");
+            }
+            LOG.info("Source {} was removed", Ids.format(id));
+            return Output.confidential(HttpStatus.ACCEPTED).build();
+        });
+    }
+}

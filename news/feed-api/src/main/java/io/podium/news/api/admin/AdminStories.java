@@ -1,0 +1,83 @@
+package io.podium.news.api.admin;
+
+import io.podium.news.api.feed.Cards;
+import io.podium.news.api.feed.Feeds;
+import io.podium.news.api.http.Cursor;
+import io.podium.news.api.http.Input;
+import io.podium.news.api.http.Output;
+import io.podium.news.common.db.Database;
+import io.podium.news.common.story.StoryEdit;
+import io.podium.news.common.text.Ids;
+import io.podium.news.common.web.Workers;
+import io.podium.platform.web.Problem;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+
+/** {@code /v1/admin/stories}. Merges and splits are checked here, and carried out by the clusterer. */
+public record AdminStories(Database database, Cards cards, Feeds feeds, Workers workers) {
+    private static final Logger LOG = LoggerFactory.getLogger(AdminStories.class);
+    private static final int MAX_SPLIT_OFF = 5000;
+
+    public Mono<ServerResponse> list(ServerRequest request) {
+        return feeds.top(Cursor.of(request), Input.limit(request))
+                .flatMap(page -> Output.confidential(HttpStatus.OK, page));
+    }
+
+    public Mono<ServerResponse> merge(ServerRequest request) {
+        return submit(request, (story, body) -> {
+            long into = Ids.parse(Input.text(body, "into"))
+                    .flatMap(cards::fresh)
+                    .orElseThrow(() -> Problem.badRequest("into must be the id of a story."))
+                    .getId();
+            return new StoryEdit(story, into, List.of());
+        });
+    }
+
+    public Mono<ServerResponse> split(ServerRequest request) {
+        return submit(request, (story, body) -> {
+            List<String> named = Input.texts(body, "articles", MAX_SPLIT_OFF);
+            Set<String> all = database.sql("SELECT id FROM articles WHERE story_id = ? AND NOT taken_down", story)
+                    .query((row, number) -> Ids.format(row.getLong(1)))
+                    .set();
+            if (named.isEmpty() || named.size() >= all.size() || !all.containsAll(named)) {
+                throw Problem.badRequest("articles must be the ids of some of the story's articles, but not of all.");
+            }
+            return new StoryEdit(
+                    story,
+                    null,
+                    named.stream().map(id -> Ids.parse(id).orElseThrow()).toList());
+        });
+    }
+
+    private Mono<ServerResponse> submit(ServerRequest request, BiFunction<Long, JsonNode, StoryEdit> reader) {
+        long id = Input.id(request, "story");
+        return Input.json(request)
+                .flatMap(body -> workers.call(() -> {
+                    StoryEdit edit = reader.apply(
+                            cards.fresh(id)
+                                    .orElseThrow(() -> Input.noSuch("story"))
+                                    .getId(),
+                            body);
+                    if (!edit.submit(database)) {
+                        throw Problem.unavailable(
+                                StoryEdit.MAX_WAITING + " edits already wait for the stories service.",
+                                Duration.ofSeconds(10));
+                    }
+                    LOG.info(
+                            "Story {} is to be {}",
+                            Ids.format(edit.story()),
+                            edit.mergeInto() == null ? "split" : "merged into " + Ids.format(edit.mergeInto()));
+                    return edit;
+                }))
+                .flatMap(edit -> Output.confidential(HttpStatus.ACCEPTED).build());
+    }
+}

@@ -1,0 +1,78 @@
+package io.podium.news.api.feed;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.podium.api.http.Answer;
+import io.podium.news.api.http.Output;
+import io.podium.news.api.share.Queries;
+import io.podium.news.common.source.Sources;
+import io.podium.news.common.text.Ids;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What can be followed. */
+public final class Catalogue {
+    /** @param names by slug */
+    public record Topics(Map<String, String> names, Answer answer) {}
+
+    private final Queries queries;
+    private final Latest<Topics> topics;
+    private final Latest<Answer> sources;
+
+    public Catalogue(Queries queries, Sources all, Executor builders, Clock clock) {
+        this.queries = queries;
+        this.topics = new Latest<>(() -> new Latest.Dated<>(readTopics(), clock.millis()), builders, clock);
+        this.sources = new Latest<>(() -> new Latest.Dated<>(readSources(all), clock.millis()), builders, clock);
+    }
+
+    public CompletableFuture<Topics> topics() {
+        return topics.get();
+    }
+
+    public Mono<ServerResponse> topics(ServerRequest request) {
+        return Mono.fromFuture(topics.get()).flatMap(known -> Output.shared(request, known.answer(), "sources"));
+    }
+
+    public Mono<ServerResponse> sources(ServerRequest request) {
+        return Mono.fromFuture(sources.get()).flatMap(answer -> Output.shared(request, answer, "sources"));
+    }
+
+    private Topics readTopics() {
+        List<ObjectNode> rows = queries.run(database -> database.sql(
+                        "SELECT slug, name, COUNT(*) FROM topics JOIN sources ON topic = slug"
+                                + " WHERE next_fetch_millis IS NOT NULL GROUP BY slug, name ORDER BY COUNT(*) DESC, slug")
+                .query((row, number) -> Output.object()
+                        .put("slug", row.getString(1))
+                        .put("name", row.getString(2))
+                        .put("sourceCount", row.getInt(3)))
+                .list());
+        return new Topics(
+                rows.stream()
+                        .collect(toMap(
+                                row -> row.path("slug").asString(),
+                                row -> row.path("name").asString())),
+                Answer.json(Map.of("topics", rows)));
+    }
+
+    /** A feed's address can hold a key, so only its host is public. */
+    private Answer readSources(Sources all) {
+        List<ObjectNode> rows = queries.run(database -> all.after(-1, Sources.MAX_SOURCES)).stream()
+                .sorted(Comparator.comparing(Sources.Entry::shownName, String.CASE_INSENSITIVE_ORDER))
+                .map(entry -> Output.object()
+                        .put("id", Ids.format(entry.source().id()))
+                        .put("name", entry.shownName())
+                        .put("host", entry.source().url().getHost())
+                        .put("topic", entry.source().topic().slug())
+                        .put("country", Output.orNull(entry.source().country().code())))
+                .toList();
+        return Answer.json(Map.of("sources", rows));
+    }
+}

@@ -1,0 +1,116 @@
+package io.podium.news.api.feed;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.podium.api.http.Answer;
+import io.podium.api.http.Parameters;
+import io.podium.news.api.http.Cursor;
+import io.podium.news.api.http.Input;
+import io.podium.news.api.http.Output;
+import io.podium.news.api.share.SharedStore;
+import io.podium.news.common.proto.NewsProto.Card;
+import io.podium.news.common.source.Topic;
+import io.podium.news.common.web.Workers;
+import io.podium.platform.web.Problem;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code GET /v1/feed}. Each page is made once and sent to everyone who asks within the next few seconds. */
+public final class Feeds {
+    private static final long CACHED_BYTES = 32 << 20;
+
+    /** @param builtMillis of the list, for a first page; 0 for a later one */
+    private record PageKey(Cursor cursor, int limit, long builtMillis) {}
+
+    private final Listings listings;
+    private final Cards cards;
+    private final Catalogue catalogue;
+    private final Workers workers;
+    private final Cache<PageKey, Answer> pages = Caffeine.newBuilder()
+            .maximumWeight(CACHED_BYTES)
+            .weigher((PageKey key, Answer answer) -> answer.length())
+            .expireAfterWrite(Latest.FRESH)
+            .build();
+
+    public Feeds(Listings listings, Cards cards, Catalogue catalogue, Workers workers) {
+        this.listings = listings;
+        this.cards = cards;
+        this.catalogue = catalogue;
+        this.workers = workers;
+    }
+
+    public Mono<ServerResponse> feed(ServerRequest request) {
+        int limit = Input.limit(request);
+        Optional<Cursor> cursor = Cursor.of(request);
+        return keyOf(new Parameters(request).single("topic", ""))
+                .flatMap(key -> cursor.map(at -> laterPage(at, limit))
+                        .orElseGet(() -> firstPage(key, limit))
+                        .flatMap(answer -> Output.shared(request, answer, key.toString())));
+    }
+
+    private Mono<Listings.Key> keyOf(String topic) {
+        if (topic.isEmpty()) {
+            return Mono.just(Listings.Key.TOP);
+        }
+        return Mono.fromFuture(catalogue.topics()).map(topics -> {
+            String slug = topics.names().containsKey(topic) ? topic : Topic.slugOf(topic);
+            if (!topics.names().containsKey(slug)) {
+                throw Problem.badRequest("topic must be a slug from /v1/topics.");
+            }
+            return Listings.Key.topic(slug);
+        });
+    }
+
+    private Mono<Answer> firstPage(Listings.Key key, int limit) {
+        return Mono.fromFuture(listings.get(key))
+                .map(list -> pages.get(
+                        new PageKey(new Cursor(false, list.version(), 0), limit, list.builtMillis()),
+                        absent -> Answer.json(first(list, limit))));
+    }
+
+    private Mono<Answer> laterPage(Cursor cursor, int limit) {
+        PageKey key = new PageKey(cursor, limit, 0);
+        Answer known = pages.getIfPresent(key);
+        return known != null
+                ? Mono.just(known)
+                : workers.call(() -> pages.get(key, absent -> Answer.json(later(cursor, limit))));
+    }
+
+    /** A page of the top stories, for a route that adds to it or must not be cached. */
+    public Mono<ObjectNode> top(Optional<Cursor> cursor, int limit) {
+        return cursor.filter(at -> !at.personal())
+                .map(at -> workers.call(() -> later(at, limit)))
+                .orElseGet(() -> Mono.fromFuture(listings.get(Listings.Key.TOP)).map(list -> first(list, limit)));
+    }
+
+    private static ObjectNode first(Listings.Ranked list, int limit) {
+        return page(
+                new Cursor(false, list.version(), 0),
+                list.cards().stream().limit(limit + 1L).map(Optional::of).toList(),
+                limit);
+    }
+
+    private ObjectNode later(Cursor cursor, int limit) {
+        try {
+            return page(cursor, cards.inOrder(listings.order(cursor.version()).orElseThrow(Cursor::expired)), limit);
+        } catch (SharedStore.DownException e) {
+            throw Problem.unavailable(
+                    "cursor cannot be looked up while Redis is down. The first page still works.",
+                    Duration.ofSeconds(2));
+        }
+    }
+
+    private static ObjectNode page(Cursor cursor, List<Optional<Card>> order, int limit) {
+        return cursor.page(
+                order.stream()
+                        .map(place -> place.<Supplier<ObjectNode>>map(card -> () -> Output.story(card)))
+                        .toList(),
+                limit);
+    }
+}

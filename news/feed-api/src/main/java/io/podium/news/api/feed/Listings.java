@@ -1,0 +1,186 @@
+package io.podium.news.api.feed;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.core.Country;
+import io.podium.news.api.share.SharedStore;
+import io.podium.news.common.proto.NewsProto.Card;
+import io.podium.news.common.proto.NewsProto.Listing;
+import io.podium.news.common.text.Ids;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+
+/**
+ * The ranked lists: of all stories, of each topic and of each country.
+ *
+ * <p>One instance rebuilds an expired list from the database and leaves it in Redis for the others. Without Redis each
+ * builds its own, and without the database each keeps the last. The order of every version is kept for a while, under a
+ * hash of itself, for the readers who are paging through it.
+ */
+public final class Listings {
+    public static final int LENGTH = 1000;
+
+    private static final Duration CLAIM = Duration.ofSeconds(3);
+    private static final Duration CLAIM_POLL = Duration.ofMillis(25);
+    private static final Duration LIST_LIFETIME = Duration.ofDays(7);
+    private static final Duration ORDER_LIFETIME = Duration.ofMinutes(30);
+    private static final int REMEMBERED_ORDERS = 4000;
+
+    /** @param column of {@code stories}; null for the list of all */
+    public record Key(@Nullable String column, String value) {
+        public static final Key TOP = new Key(null, "");
+
+        public static Key topic(String slug) {
+            return new Key("topic", slug);
+        }
+
+        public static Key country(Country country) {
+            return new Key("country", country.code());
+        }
+
+        @Override
+        public String toString() {
+            return column == null ? "top" : column + "-" + value;
+        }
+    }
+
+    /** One version of a list. */
+    public record Ranked(List<Card> cards, long version, long builtMillis) {}
+
+    private final Cards cards;
+    private final SharedStore store;
+    private final Executor builders;
+    private final Clock clock;
+    private final Counter rebuilds;
+    private final Map<Key, Latest<Ranked>> lists = new ConcurrentHashMap<>();
+    private final Cache<Long, byte[]> orders = Caffeine.newBuilder()
+            .maximumSize(REMEMBERED_ORDERS)
+            .expireAfterWrite(ORDER_LIFETIME)
+            .build();
+
+    public Listings(Cards cards, SharedStore store, Executor builders, Clock clock, MeterRegistry meters) {
+        this.cards = cards;
+        this.store = store;
+        this.builders = builders;
+        this.clock = clock;
+        this.rebuilds = meters.counter("podium.news.list.rebuilds");
+        Gauge.builder(
+                        "podium.news.list.age",
+                        () -> topAge().map(age -> age.toMillis() / 1000.0).orElse(Double.NaN))
+                .baseUnit("seconds")
+                .register(meters);
+    }
+
+    public CompletableFuture<Ranked> get(Key key) {
+        return latest(key).get();
+    }
+
+    private Latest<Ranked> latest(Key key) {
+        return lists.computeIfAbsent(key, absent -> new Latest<>(() -> adopt(obtain(key)), builders, clock));
+    }
+
+    /** Empty until the list of all stories has been built. */
+    public Optional<Duration> topAge() {
+        return latest(Key.TOP).peek().map(list -> Duration.ofMillis(clock.millis() - list.atMillis()));
+    }
+
+    private Listing obtain(Key key) {
+        Optional<Listing> shared = Optional.empty();
+        try {
+            for (shared = read(key); shared.filter(this::isFresh).isEmpty(); shared = read(key)) {
+                if (store.claim("feed:" + key + ":claim", CLAIM)) {
+                    break;
+                }
+                LockSupport.parkNanos(CLAIM_POLL.toNanos());
+            }
+        } catch (SharedStore.DownException e) {
+            return rebuild(key);
+        }
+        try {
+            return shared.filter(this::isFresh).orElseGet(() -> rebuild(key));
+        } catch (DataAccessException e) {
+            return shared.orElseThrow(() -> e);
+        }
+    }
+
+    private boolean isFresh(Listing listing) {
+        return Math.abs(clock.millis() - listing.getBuiltMillis()) < Latest.FRESH.toMillis();
+    }
+
+    private Optional<Listing> read(Key key) {
+        Optional<byte[]> stored = store.get("feed:" + key);
+        try {
+            return stored.isEmpty() ? Optional.empty() : Optional.of(Listing.parseFrom(stored.get()));
+        } catch (InvalidProtocolBufferException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Listing rebuild(Key key) {
+        Listing listing = Listing.newBuilder()
+                .setBuiltMillis(clock.millis())
+                .addAllCards(cards.hottest(key.column(), key.value(), LENGTH))
+                .build();
+        rebuilds.increment();
+        byte[] order = orderOf(listing);
+        try {
+            store.put(orderKey(versionOf(order)), order, ORDER_LIFETIME);
+            store.put("feed:" + key, listing.toByteArray(), LIST_LIFETIME);
+            return listing;
+        } catch (SharedStore.DownException e) {
+            return listing;
+        }
+    }
+
+    private Latest.Dated<Ranked> adopt(Listing listing) {
+        byte[] order = orderOf(listing);
+        orders.put(versionOf(order), order);
+        cards.remember(listing.getCardsList(), listing.getBuiltMillis());
+        return new Latest.Dated<>(
+                new Ranked(listing.getCardsList(), versionOf(order), listing.getBuiltMillis()),
+                listing.getBuiltMillis());
+    }
+
+    /** The ids of a version, which may be another instance's. It blocks. */
+    Optional<List<Long>> order(long version) {
+        return Optional.ofNullable(orders.getIfPresent(version))
+                .or(() -> lists.values().stream()
+                        .flatMap(list -> list.peek().stream())
+                        .filter(list -> list.value().version() == version)
+                        .findFirst()
+                        .map(list -> orderOf(list.value().cards())))
+                .or(() -> store.get(orderKey(version)))
+                .map(Ids::unpack);
+    }
+
+    private static byte[] orderOf(Listing listing) {
+        return orderOf(listing.getCardsList());
+    }
+
+    private static byte[] orderOf(List<Card> cards) {
+        return Ids.pack(cards.stream().map(Card::getId).toList());
+    }
+
+    private static long versionOf(byte[] order) {
+        return Hashing.xxh3_64().hashBytesToLong(order);
+    }
+
+    private static String orderKey(long version) {
+        return "order:" + HexFormat.of().toHexDigits(version);
+    }
+}

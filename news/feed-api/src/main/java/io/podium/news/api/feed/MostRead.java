@@ -1,0 +1,90 @@
+package io.podium.news.api.feed;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.podium.api.http.Answer;
+import io.podium.api.http.Parameters;
+import io.podium.core.Country;
+import io.podium.core.Window;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.ListStore;
+import io.podium.core.list.TopKList;
+import io.podium.news.api.http.Input;
+import io.podium.news.api.http.Output;
+import io.podium.news.common.proto.NewsProto.Card;
+import io.podium.news.common.text.Ids;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code GET /v1/feed/most-read}: the counter's list of clicks, with the ids of merged stories added together. */
+public final class MostRead {
+    private static final int REMEMBERED_LISTS = 300;
+
+    public record Clicked(Card card, long clicks) {}
+
+    /** Its first {@link Input#MAX_LIMIT} stories. */
+    public record Chart(TopKList counted, List<Clicked> stories) {}
+
+    private final LoadingCache<ListKey, Latest<Chart>> charts;
+
+    public MostRead(ListStore store, Cards cards, Executor builders, Clock clock) {
+        charts = Caffeine.newBuilder()
+                .maximumSize(REMEMBERED_LISTS)
+                .build(key -> new Latest<>(
+                        () -> new Latest.Dated<>(chart(store.get(key).join().orElseThrow(), cards), clock.millis()),
+                        builders,
+                        clock));
+    }
+
+    private static Chart chart(TopKList counted, Cards cards) {
+        Map<Long, Long> clicks = new LinkedHashMap<>();
+        counted.ranking()
+                .entries()
+                .forEach(entry -> Ids.parse(entry.video().toString()).ifPresent(id -> clicks.put(id, entry.views())));
+        Map<Long, Card> current = cards.current(clicks.keySet());
+        Map<Long, Clicked> stories = new LinkedHashMap<>();
+        clicks.forEach((id, count) -> Optional.ofNullable(current.get(id))
+                .ifPresent(card -> stories.merge(
+                        card.getId(), new Clicked(card, count), (a, b) -> new Clicked(card, a.clicks() + b.clicks()))));
+        return new Chart(
+                counted,
+                stories.values().stream()
+                        .sorted(Comparator.comparingLong(Clicked::clicks).reversed())
+                        .limit(Input.MAX_LIMIT)
+                        .toList());
+    }
+
+    public CompletableFuture<Chart> of(Window window, Country country) {
+        return charts.get(new ListKey(window, country)).get();
+    }
+
+    public Mono<ServerResponse> answer(ServerRequest request) {
+        Parameters parameters = new Parameters(request);
+        int limit = Input.limit(request);
+        return Mono.fromFuture(of(parameters.window(), parameters.country())).flatMap(chart -> {
+            TopKList counted = chart.counted();
+            ObjectNode document = Output.object()
+                    .put("window", counted.key().window().label())
+                    .put("country", Output.orNull(counted.key().country().code()))
+                    .put("from", counted.from().map(Instant::toString).orElse(null))
+                    .put("to", counted.to().toString());
+            document.putArray("stories")
+                    .addAll(chart.stories().stream()
+                            .limit(limit)
+                            .map(story -> Output.story(story.card()).put("clicks", story.clicks()))
+                            .toList());
+            return Output.shared(request, Answer.json(document), "most-read");
+        });
+    }
+}

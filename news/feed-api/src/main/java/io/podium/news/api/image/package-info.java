@@ -1,0 +1,5 @@
+/** Articles' pictures, in a few widths. */
+@NullMarked
+package io.podium.news.api.image;
+
+import org.jspecify.annotations.NullMarked;

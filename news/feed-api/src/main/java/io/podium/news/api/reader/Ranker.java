@@ -1,0 +1,106 @@
+package io.podium.news.api.reader;
+
+import io.podium.news.common.proto.NewsProto.Card;
+import io.podium.news.common.proto.NewsProto.Pick;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Puts one reader's candidates in order. It is a function of its arguments. */
+final class Ranker {
+    static final int LENGTH = 200;
+    static final int MOST_IN_A_ROW = 2;
+    /** Every so many places, one goes to a top story that the reader did not ask for. */
+    static final int GENERAL_EVERY = 5;
+
+    /** @param sourceName of the followed source that reported it; else empty */
+    record Candidate(Card card, Pick.Reason origin, String sourceName) {}
+
+    private record Scored(Card card, Pick pick, double score) {}
+
+    private Ranker() {}
+
+    /** Popular candidates come most clicked first. A story may come several times; its best score counts. */
+    static List<Pick> rank(List<Candidate> candidates, Readers.Reader reader) {
+        double hottest = candidates.stream()
+                .mapToDouble(candidate -> candidate.card().getHeat())
+                .max()
+                .orElse(0);
+        Set<String> followed = Set.copyOf(reader.follows().topics());
+        Map<Long, Scored> best = new LinkedHashMap<>();
+        int popularRank = 0;
+        for (Candidate candidate : candidates) {
+            Card card = candidate.card();
+            double interest =
+                    3 * reader.interests().inTopic(card) + reader.interests().inSource(card);
+            Pick.Reason reason = reasonFor(candidate, followed, interest);
+            double lift = switch (reason) {
+                case FOLLOWED_SOURCE -> 4.5;
+                case FOLLOWED_TOPIC -> 4;
+                case POPULAR -> reader.isNew() ? 100 - popularRank++ : 1;
+                case LOCAL -> reader.isNew() ? 4 : 0.5;
+                default -> 0;
+            };
+            // Heat holds freshness and size. Its logarithm lets a quiet topic that is followed stand beside a world
+            // event.
+            double score = lift + interest - Math.log1p(hottest - card.getHeat()) / Math.log(2);
+            Pick pick = Pick.newBuilder()
+                    .setStory(card.getId())
+                    .setReason(reason)
+                    .setSourceName(candidate.sourceName())
+                    .build();
+            best.merge(card.getId(), new Scored(card, pick, score), (a, b) -> a.score() >= b.score() ? a : b);
+        }
+        return arrange(new ArrayList<>(best.values()));
+    }
+
+    private static Pick.Reason reasonFor(Candidate candidate, Set<String> followedTopics, double interest) {
+        if (candidate.origin() == Pick.Reason.FOLLOWED_SOURCE) {
+            return Pick.Reason.FOLLOWED_SOURCE;
+        }
+        if (followedTopics.contains(candidate.card().getTopic())) {
+            return Pick.Reason.FOLLOWED_TOPIC;
+        }
+        return candidate.origin() == Pick.Reason.TOP && interest >= 1 ? Pick.Reason.INTEREST : candidate.origin();
+    }
+
+    /** Each place goes to the best story that keeps the rules. A rule gives way only when no story left can keep it. */
+    private static List<Pick> arrange(List<Scored> left) {
+        left.sort(Comparator.comparingDouble(Scored::score).reversed());
+        List<Scored> placed = new ArrayList<>();
+        while (!left.isEmpty() && placed.size() < LENGTH) {
+            Predicate<Scored> otherTopic = breaksRun(placed, Card::getTopic);
+            Predicate<Scored> otherSource = breaksRun(placed, Card::getSource);
+            Predicate<Scored> varied = otherTopic.and(otherSource);
+            boolean generalIsDue = (placed.size() + 1) % GENERAL_EVERY == 0;
+            Predicate<Scored> general = story -> generalIsDue && story.pick().getReason() == Pick.Reason.TOP;
+            int next = Stream.of(general.and(varied), varied, otherSource, otherTopic)
+                    .mapToInt(rule -> IntStream.range(0, left.size())
+                            .filter(i -> rule.test(left.get(i)))
+                            .findFirst()
+                            .orElse(-1))
+                    .filter(index -> index >= 0)
+                    .findFirst()
+                    .orElse(0);
+            placed.add(left.remove(next));
+        }
+        return placed.stream().map(Scored::pick).toList();
+    }
+
+    private static Predicate<Scored> breaksRun(List<Scored> placed, Function<Card, Object> trait) {
+        if (placed.size() < MOST_IN_A_ROW) {
+            return story -> true;
+        }
+        Object last = trait.apply(placed.get(placed.size() - 1).card());
+        boolean isRun = placed.subList(placed.size() - MOST_IN_A_ROW, placed.size()).stream()
+                .allMatch(story -> trait.apply(story.card()).equals(last));
+        return story -> !isRun || !trait.apply(story.card()).equals(last);
+    }
+}
