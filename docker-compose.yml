@@ -2,6 +2,7 @@
 #
 #   docker compose up                    # http://localhost:8080, and Grafana on http://localhost:3000
 #   docker compose --profile demo up     # with made-up traffic
+#   docker compose --profile news up     # with news at /news; NEWS_FEEDS=./FILE names its sources
 #   docker compose run --rm reconcile    # archives and recounts
 name: podium
 
@@ -40,6 +41,19 @@ x-settings: &settings
   PODIUM_COUNTER_LINK_SECRET: only-inside-this-compose-network
   # Empty, the admin routes are off.
   PODIUM_ADMIN_TOKEN: ${PODIUM_ADMIN_TOKEN:-}
+
+x-news-service: &news-service
+  <<: *service
+  profiles: [news]
+  depends_on:
+    kafka: {condition: service_healthy}
+    redis: {condition: service_healthy}
+    postgres: {condition: service_healthy}
+
+x-news-settings: &news-settings
+  <<: *settings
+  PODIUM_NEWS_DATABASE_URL: jdbc:postgresql://postgres:5432/podium?user=podium
+  PODIUM_NEWS_DATABASE_PASSWORD: only-inside-this-compose-network
 
 services:
   kafka:
@@ -104,6 +118,49 @@ services:
     environment:
       <<: *settings
       PODIUM_COUNTER_LINK_URL: http://counter:8080
+
+  postgres:
+    image: postgres:17-alpine
+    profiles: [news]
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: podium
+      POSTGRES_PASSWORD: only-inside-this-compose-network
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    # Over TCP, since the server that creates the database listens on its socket alone.
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=podium]
+      interval: 5s
+      start_period: 1m
+
+  news-crawler:
+    <<: *news-service
+    command: [news, crawler]
+    mem_limit: 1536m
+    environment:
+      <<: *news-settings
+      PODIUM_NEWS_CRAWLER_FEEDS: ${NEWS_FEEDS:+/etc/podium/feeds}
+    volumes: ["${NEWS_FEEDS:-/dev/null}:/etc/podium/feeds:ro"]
+
+  news-stories:
+    <<: *news-service
+    command: [news, stories]
+    mem_limit: 1536m
+    environment:
+      <<: *news-settings
+      PODIUM_COUNTER_STATE_DIR: /var/lib/podium/clicks
+      PODIUM_COUNTER_INSTANCE_ID: news-stories
+    volumes: ["clicks:/var/lib/podium"]
+
+  news-api:
+    <<: *news-service
+    command: [news, api]
+    mem_limit: 1536m
+    environment:
+      <<: *news-settings
+      PODIUM_INGEST_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16,10.0.0.0/8
+      # Empty, nobody can sign in.
+      PODIUM_NEWS_AUTH_SECRET: ${PODIUM_NEWS_AUTH_SECRET:-}
 
   cdn:
     <<: *locked-down
@@ -201,5 +258,7 @@ volumes:
   kafka:
   counter:
   archive:
+  postgres:
+  clicks:
   prometheus:
   pushgateway:

@@ -5,6 +5,7 @@ import { chartPageTests } from "./chart-page.js";
 import { deliveryTests } from "./delivery.js";
 import { embeddingTests } from "./embedding.js";
 import { setUp, tearDown } from "./kit/stage.js";
+import { newsTests } from "./news.js";
 import { watchingTests } from "./watching.js";
 
 // They spend most of their time waiting for a clip or a list.
@@ -17,4 +18,5 @@ describe("In Chromium", () => {
   describe("the player script delivers", TOGETHER, deliveryTests);
   describe("the chart page", TOGETHER, chartPageTests);
   describe("the embedded chart", TOGETHER, embeddingTests);
+  describe("the news page", newsTests);
 });

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import axe from "axe-core";
 import { eventually } from "./kit/patience.js";
 import { Gateway, serveSite } from "./kit/servers.js";
-import { awaitRows, newPage, podium, rowsOn } from "./kit/stage.js";
+import { assertAccessible, awaitRows, newPage, podium, rowsOn } from "./kit/stage.js";
 
 const HOUR_MILLIS = 3_600_000;
 
@@ -152,13 +151,7 @@ export function chartPageTests() {
       await page.goto(`${podium.url}/?country=${country}&video=${long}`);
       await awaitRows(page, [`${long} 1.234`, "short 5"]);
 
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`),
-        [],
-      );
-      assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
+      await assertAccessible(page);
       assert.deepEqual([...origins], [podium.url]);
     });
   }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { eventually } from "./patience.js";
 
 const LAUNCHER = fileURLToPath(new URL("../../cli/target/podium/bin/podium", import.meta.url));
@@ -79,6 +80,19 @@ export class Podium {
       assert(Date.parse(list.to) > now, "the list has not caught up");
       return Object.fromEntries(list.videos.map((video) => [video.videoId, video.views]));
     });
+  }
+
+  /** @param {{ url: string, name: string, topic: string }} source */
+  addSource(source) {
+    return this.#write("POST", "/v1/admin/sources", source);
+  }
+
+  /** @param {string} reader */
+  async tokenOf(reader) {
+    const env = { ...process.env, PODIUM_NEWS_AUTH_SECRET: "" };
+    return (
+      await promisify(execFile)(LAUNCHER, ["news", "token", reader, `--data=${this.folder}`], { env })
+    ).stdout.trim();
   }
 
   async #write(method, path, body) {

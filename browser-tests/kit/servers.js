@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 
 const WEB = new URL("../../topk-api/src/main/resources/podium-web/", import.meta.url);
+const ONE_PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
 const SITE_FILES = new Map([
   ["/clip.webm", ["video/webm", readFileSync(new URL("page/example.webm", WEB))]],
   ["/picture.svg", ["image/svg+xml", readFileSync(new URL("page/icon.svg", WEB))]],
@@ -35,6 +36,24 @@ export function serveSite(test, body, headers = {}) {
     response.writeHead(request.headers.range ? 206 : 200, { "Content-Type": type, ...range, ...headers });
     response.end(content.subarray(from));
   });
+}
+
+/**
+ * A publisher on an origin of its own. Gives the address of its feed.
+ * @param {import("node:test").TestContext} test
+ * @param {[title: string, lead: string, minutesAgo: number][]} articles
+ */
+export async function servePublisher(test, articles) {
+  const items = articles.map(
+    ([title, lead, minutesAgo], i) =>
+      `<item><title><![CDATA[${title}]]></title><description>${lead}</description><link>/articles/${i}</link>
+     <enclosure type="image/gif" url="/photo"/><pubDate>${new Date(Date.now() - minutesAgo * 60_000).toUTCString()}</pubDate></item>`,
+  );
+  const files = new Map([
+    ["/feed", `<rss version="2.0"><channel>${items.join("")}</channel></rss>`],
+    ["/photo", ONE_PIXEL],
+  ]);
+  return `${await listen(test, (request, response) => response.end(files.get(request.url) ?? "An article"))}/feed`;
 }
 
 /** A proxy in front of the real Podium. It records the posts, and can fail for one test without failing for the rest. */

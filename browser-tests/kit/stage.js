@@ -1,6 +1,7 @@
 // What every test shares: one Podium and one Chromium.
 
 import assert from "node:assert/strict";
+import axe from "axe-core";
 import { launchChromium } from "./chromium.js";
 import { eventually, PATIENCE_MILLIS } from "./patience.js";
 import { Podium } from "./podium.js";
@@ -11,7 +12,12 @@ let browser;
 
 export async function setUp() {
   browser = await launchChromium();
-  await podium.start("--podium.counter.epoch=1s", "--podium.api.refresh=100ms");
+  await podium.start(
+    "--podium.counter.epoch=1s",
+    "--podium.api.refresh=100ms",
+    "--news",
+    "--podium.news.allowed-hosts=127.0.0.1",
+  );
 }
 
 export async function tearDown() {
@@ -54,4 +60,18 @@ export function rowsOn(page) {
  */
 export function awaitRows(page, rows) {
   return eventually(async () => assert.deepEqual(await rowsOn(page), rows));
+}
+
+/**
+ * The page passes axe, and does not scroll sideways.
+ * @param {import("playwright-core").Page} page
+ */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`),
+    [],
+  );
+  assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
 }

@@ -215,3 +215,106 @@ tests:
         exp_alerts:
           - exp_labels: {podium_namespace: once, severity: warning}
             exp_annotations: {summary: No reconciliation has finished for 36 hours., runbook_url: "docs/runbook.md#podiumreconcileoverdue"}
+
+  - name: a news service whose last target vanishes pages
+    interval: 1m
+    input_series:
+      - series: up{podium_namespace="p", job="podium-news-api", instance="a"}
+        values: 1x10 0x30
+      - series: up{podium_namespace="p", job="podium-news-api", instance="b"}
+        values: 1x20 stale
+    alert_rule_test:
+      - {alertname: PodiumNewsServiceDown, eval_time: 20m}
+      - alertname: PodiumNewsServiceDown
+        eval_time: 27m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, job: podium-news-api, severity: critical}
+            exp_annotations:
+              summary: podium-news-api has no running instance.
+              runbook_url: docs/runbook.md#podiumnewsservicedown
+
+  - name: news falls behind at each stage
+    interval: 1m
+    input_series:
+      - series: podium_news_list_age_seconds{podium_namespace="p"}
+        values: 20x20 90x20
+      - series: podium_news_sources_overdue_seconds{podium_namespace="p"}
+        values: 1x20 180x20
+      - series: podium_news_stories_lag_seconds{podium_namespace="p"}
+        values: 300x8 0x11 240x20
+      - series: podium_news_sources{podium_namespace="p"}
+        values: 100x90
+      - series: podium_news_sources_failing{podium_namespace="p"}
+        values: 10x20 40x70
+    alert_rule_test:
+      - {alertname: PodiumNewsFeedsStale, eval_time: 20m}
+      - alertname: PodiumNewsFeedsStale
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: critical}
+            exp_annotations:
+              summary: The feeds are 1m 30s old.
+              runbook_url: docs/runbook.md#podiumnewsfeedsstale
+      - {alertname: PodiumNewsCrawlBehind, eval_time: 20m}
+      - alertname: PodiumNewsCrawlBehind
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: warning}
+            exp_annotations:
+              summary: Sources wait 3m 0s past their time.
+              runbook_url: docs/runbook.md#podiumnewscrawlbehind
+      - {alertname: PodiumNewsStoriesBehind, eval_time: 8m}
+      - alertname: PodiumNewsStoriesBehind
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: warning}
+            exp_annotations:
+              summary: Articles wait 4m 0s for the clusterer.
+              runbook_url: docs/runbook.md#podiumnewsstoriesbehind
+      - {alertname: PodiumNewsSourcesFailing, eval_time: 70m}
+      - alertname: PodiumNewsSourcesFailing
+        eval_time: 85m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: warning}
+            exp_annotations:
+              summary: 40% of the sources fail.
+              runbook_url: docs/runbook.md#podiumnewssourcesfailing
+
+  - name: feeds turn slow and fall back, and articles stop
+    interval: 1m
+    input_series:
+      - series: http_server_requests_seconds_count{podium_namespace="p", job="podium-news-api", uri="/v1/feed"}
+        values: 0+100x60
+      - series: http_server_requests_seconds_bucket{podium_namespace="p", job="podium-news-api", uri="/v1/feed", le="0.2"}
+        values: 0+100x20 2080+80x40
+      - series: podium_news_personal_feeds_total{podium_namespace="p", outcome="personal"}
+        values: 0+60x60
+      - series: podium_news_personal_feeds_total{podium_namespace="p", outcome="fallback"}
+        values: 0x20 60+60x40
+      - series: podium_news_articles_total{podium_namespace="p", outcome="stored"}
+        values: 0+1000x30 30000x30
+    alert_rule_test:
+      - {alertname: PodiumNewsFeedsSlow, eval_time: 20m}
+      - alertname: PodiumNewsFeedsSlow
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: critical}
+            exp_annotations:
+              summary: Only 80% of feeds take under 200 ms.
+              runbook_url: docs/runbook.md#podiumnewsfeedsslow
+      - {alertname: PodiumNewsPersonalFeedsFallingBack, eval_time: 20m}
+      - alertname: PodiumNewsPersonalFeedsFallingBack
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: warning}
+            exp_annotations:
+              summary: 50% of personal feeds are the public one.
+              runbook_url: docs/runbook.md#podiumnewspersonalfeedsfallingback
+      - {alertname: PodiumNewsArticlesStopped, eval_time: 40m}
+      - alertname: PodiumNewsArticlesStopped
+        eval_time: 55m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: critical}
+            exp_annotations:
+              summary: No articles are being stored.
+              runbook_url: docs/runbook.md#podiumnewsarticlesstopped

@@ -56,3 +56,16 @@ need() {
     exit 1
   fi
 }
+
+# Debian keeps the server's programs off the PATH, in a folder for each version.
+find_postgresql() {
+  local bin
+  for bin in /usr/lib/postgresql/*/bin; do
+    [[ -x $bin/initdb ]] && PATH=$PATH:$bin
+  done
+  have initdb
+}
+
+need_postgresql() {
+  find_postgresql || { install_with_apt postgresql && find_postgresql; } || need initdb - postgresql
+}

@@ -41,13 +41,16 @@ secrets:
   sessionSecrets: {name: "", key: session-secrets}
   redisPassword: {name: "", key: redis-password}
   redisSentinelPassword: {name: "", key: redis-sentinel-password}
+  newsDatabasePassword: {name: "", key: news-database-password}
+  # Signs readers' tokens, for a site with no news.auth.issuer. At least 32 bytes.
+  newsAuthSecret: {name: "", key: news-auth-secret}
 
 # Any other setting, without "podium.". Each goes only to the pods that read it. For example:
 #   ingest.trusted-proxies: 10.0.0.0/8
 #   counter.known-videos-only: true
 settings: {}
 
-# Each of the four workloads below also takes nodeSelector, tolerations, affinity, priorityClassName, podAnnotations,
+# Each workload below also takes nodeSelector, tolerations, affinity, priorityClassName, podAnnotations,
 # and extraEnv, extraVolumes and extraVolumeMounts. None has a CPU limit, since throttling would stall requests.
 
 ingest:
@@ -112,6 +115,39 @@ reconcile:
   # Spark's shuffle files, on a volume that lives as long as the pod.
   scratch: {size: 20Gi, className: ""}
 
+# The news aggregator; see docs/news.md. It uses the same Kafka and Redis, and a PostgreSQL of yours.
+news:
+  enabled: false
+  # Without a password, which goes in secrets.newsDatabasePassword.
+  databaseUrl: jdbc:postgresql://postgres:5432/podium?user=podium
+  # A ConfigMap with the key "feeds": OPML, or lines of "URL [topic]". A crawler adds its sources when it starts.
+  feedsConfigMap: ""
+  # Where the world reaches this site. It turns WebSub on.
+  publicUrl: ""
+  # An OpenID Connect issuer, and the audience of its tokens for this site.
+  auth: {issuer: "", audience: ""}
+  crawler:
+    autoscaling: {minReplicas: 2, maxReplicas: 4, cpuPercent: 80}
+    resources:
+      requests: {cpu: 500m, memory: 1536Mi}
+      limits: {memory: 1536Mi}
+    javaOptions: -XX:+UseG1GC
+  # One pod, since any article may belong with any other. While it restarts, articles wait in Kafka.
+  stories:
+    # Each GiB of the limit holds about 450,000 articles of the 48-hour window.
+    resources:
+      requests: {cpu: 500m, memory: 2Gi}
+      limits: {memory: 2Gi}
+    javaOptions: -XX:+UseG1GC
+    # For the counts of clicks.
+    storage: {size: 5Gi, className: ""}
+  api:
+    autoscaling: {minReplicas: 2, maxReplicas: 6, cpuPercent: 60}
+    resources:
+      requests: {cpu: 500m, memory: 2Gi}
+      limits: {memory: 2Gi}
+    javaOptions: -XX:+UseG1GC
+
 # Posts go to ingest, and reads and the web page to the API. No admin route is reachable through it.
 ingress:
   enabled: false
@@ -131,11 +167,12 @@ adminIngress:
 # Only the API and the counters ever reach a counter's query port.
 networkPolicy:
   enabled: true
-  # NetworkPolicy peers that may reach ingest and the API. Empty: all.
+  # NetworkPolicy peers that may reach ingest, the API, the news API and the crawlers. Empty: all.
   clients: []
   # Peers that may reach the management ports. Empty: all.
   scrapers: []
   # Egress rules for Kafka, Redis, the archive and the Pushgateway; DNS and the counters are added. Empty: all.
+  # With news, add PostgreSQL. The crawlers and the news API are let out to public addresses.
   egress: []
 
 monitoring:

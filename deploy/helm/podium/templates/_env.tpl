@@ -3,7 +3,7 @@
 {{- $root := first . -}}
 {{- $component := last . -}}
 {{- $values := $root.Values -}}
-{{- $own := get $values $component -}}
+{{- $own := include "podium.own" . | fromJson -}}
 {{- $settings := dict "namespace" $values.namespace -}}
 {{- $secrets := dict -}}
 
@@ -19,10 +19,12 @@
 {{- if $values.kafka.clientSecret }}{{ $_ := set $settings "kafka.config-file" "/etc/podium/kafka/client.properties" }}{{ end -}}
 
 {{- if has $component (list "counter" "api") -}}
+  {{- $_ := set $secrets "counter-link.secret" $values.secrets.counterLink -}}
+{{- end -}}
+{{- if has $component (list "counter" "api" "news-stories" "news-api") -}}
   {{- $_ := set $settings "redis.url" $values.redis.url -}}
   {{- if $values.redis.caSecret }}{{ $_ := set $settings "redis.ca-file" "/etc/podium/redis/ca.crt" }}{{ end -}}
   {{- $_ := merge $secrets (dict
-      "counter-link.secret" $values.secrets.counterLink
       "redis.password" $values.secrets.redisPassword
       "redis.sentinel-password" $values.secrets.redisSentinelPassword) -}}
 {{- end -}}
@@ -45,6 +47,19 @@
       "counter.threads" $own.threads
       "counter.session-timeout" $own.sessionTimeout) -}}
   {{- $_ := set $settings "counter.standby-replicas" $own.standbyReplicas -}}
+{{- else if hasPrefix "news-" $component -}}
+  {{- $news := $values.news -}}
+  {{- $_ := set $settings "news.database.url" $news.databaseUrl -}}
+  {{- $_ := set $secrets "news.database.password" $values.secrets.newsDatabasePassword -}}
+  {{- with $news.publicUrl }}{{ $_ := set $settings "news.public-url" . }}{{ end -}}
+  {{- if eq $component "news-stories" -}}
+    {{- $_ := merge $settings (dict "counter.state-dir" "/var/lib/podium/state" "counter.instance-id" "$(POD_NAME)") -}}
+  {{- else if eq $component "news-api" -}}
+    {{- range $name, $value := $news.auth }}{{ if $value }}{{ $_ := set $settings (print "news.auth." $name) $value }}{{ end }}{{ end -}}
+    {{- $_ := merge $secrets (dict "admin.token" $values.secrets.adminToken "news.auth.secret" $values.secrets.newsAuthSecret) -}}
+  {{- else if $news.feedsConfigMap -}}
+    {{- $_ := set $settings "news.crawler.feeds" "/etc/podium/news/feeds" -}}
+  {{- end -}}
 {{- else -}}
   {{- $_ := merge $settings (dict
       "run.data" "/tmp/reconcile"
@@ -56,9 +71,13 @@
 
 {{- range $name, $value := $values.settings -}}
   {{- $group := first (splitList "." $name) -}}
-  {{- $shared := not (has $group (list "ingest" "counter" "api" "reconcile")) -}}
-  {{- /* The job has to know which videos the counter lists. */ -}}
-  {{- if or $shared (eq $group $component) (and (eq $component "reconcile") (eq $name "counter.known-videos-only")) -}}
+  {{- $shared := not (has $group (list "ingest" "counter" "api" "reconcile" "news")) -}}
+  {{- $forNews := and (eq $group "news") (hasPrefix "news-" $component)
+      (or (not (regexMatch "^news.(crawler|stories)" $name)) (hasPrefix (replace "-" "." $component) $name)) -}}
+  {{- /* The job has to know which videos the counter lists, and the news API tells who clicks as ingest tells who views. */ -}}
+  {{- $borrowed := or (and (eq $component "reconcile") (eq $name "counter.known-videos-only"))
+      (and (eq $component "news-api") (regexMatch "^ingest.(trusted-proxies|country-.*|.*-crawlers)$" $name)) -}}
+  {{- if or $shared (eq $group $component) $forNews $borrowed -}}
     {{- if hasKey $settings $name -}}
       {{- fail (printf "settings.%s is set by the chart. Use its own value; values.yaml lists them." $name) -}}
     {{- end -}}

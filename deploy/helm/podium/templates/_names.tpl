@@ -14,6 +14,17 @@
 {{ include "podium.fullname" (first .) }}-{{ last . }}
 {{- end }}
 
+{{/* A component's own values, as JSON. Those of "news-api" are in news.api. */}}
+{{- define "podium.own" -}}
+{{- $values := (first .).Values -}}
+{{ get (ternary $values.news $values (hasPrefix "news-" (last .))) (trimPrefix "news-" (last .)) | toJson }}
+{{- end }}
+
+{{/* The components that serve requests, with spaces between them. */}}
+{{- define "podium.services" -}}
+ingest counter api{{ if .Values.news.enabled }} news-crawler news-stories news-api{{ end }}
+{{- end }}
+
 {{- define "podium.releaseSelector" -}}
 app.kubernetes.io/name: podium
 app.kubernetes.io/instance: {{ .Release.Name | quote }}

@@ -1,15 +1,16 @@
-{{/* The pod template of any of the four workloads. */}}
+{{/* The pod template of any workload. */}}
 {{- define "podium.pod" -}}
 {{- $root := first . -}}
 {{- $component := last . -}}
 {{- $values := $root.Values -}}
-{{- $own := get $values $component -}}
+{{- $own := include "podium.own" . | fromJson -}}
 {{- $isJob := eq $component "reconcile" -}}
 {{- $image := $own.image | default $values.image -}}
 {{- /* Secrets that are mounted, by their folder in /etc/podium. */ -}}
 {{- $files := dict "kafka" $values.kafka.clientSecret "spark" $own.sparkSecret -}}
-{{- if has $component (list "counter" "api") }}{{ $_ := set $files "redis" $values.redis.caSecret }}{{ end -}}
+{{- if has $component (list "counter" "api" "news-stories" "news-api") }}{{ $_ := set $files "redis" $values.redis.caSecret }}{{ end -}}
 {{- $claim := dig "archive" "claim" "" $own -}}
+{{- $feeds := and (eq $component "news-crawler") $values.news.feedsConfigMap -}}
 metadata:
   labels:
     {{- include "podium.selector" . | nindent 4 }}
@@ -58,7 +59,7 @@ spec:
     - name: {{ $component }}
       image: {{ printf "%s:%s" $image.repository ($image.tag | default $values.image.tag | default $root.Chart.AppVersion) | quote }}
       imagePullPolicy: {{ $values.image.pullPolicy }}
-      args: [{{ $component }}{{ if $isJob }}, --apply{{ end }}]
+      args: [{{ replace "-" ", " $component }}{{ if $isJob }}, --apply{{ end }}]
       env:
         {{- include "podium.env" . | nindent 8 }}
       resources:
@@ -74,13 +75,16 @@ spec:
       {{- end }}
       volumeMounts:
         - {name: tmp, mountPath: /tmp}
-        {{- if or (eq $component "counter") $claim }}
+        {{- if or $own.storage $claim }}
         - {name: data, mountPath: /var/lib/podium}
         {{- end }}
         {{- range $folder, $secret := $files }}
         {{- if $secret }}
         - {name: {{ $folder }}, mountPath: /etc/podium/{{ $folder }}, readOnly: true}
         {{- end }}
+        {{- end }}
+        {{- if $feeds }}
+        - {name: feeds, mountPath: /etc/podium/news, readOnly: true}
         {{- end }}
         {{- with $own.extraVolumeMounts }}
         {{- toYaml . | nindent 8 }}
@@ -104,6 +108,10 @@ spec:
     - name: {{ $folder }}
       secret: {secretName: {{ $secret | quote }}, defaultMode: 288} # 0440
     {{- end }}
+    {{- end }}
+    {{- with $feeds }}
+    - name: feeds
+      configMap: {name: {{ . | quote }}}
     {{- end }}
     {{- with $own.extraVolumes }}
     {{- toYaml . | nindent 4 }}

@@ -1,8 +1,8 @@
-{{- range $component := list "ingest" "api" }}
+{{- range $component := without (include "podium.services" . | splitList " ") "counter" "news-stories" }}
 {{- $it := list $ $component }}
-{{- $scale := (get $.Values $component).autoscaling }}
+{{- $scale := (include "podium.own" $it | fromJson).autoscaling }}
 {{- if gt (int $scale.minReplicas) (int $scale.maxReplicas) }}
-{{- fail (printf "%s.autoscaling.minReplicas must not be above maxReplicas." $component) }}
+{{- fail (printf "%s.autoscaling.minReplicas must not be above maxReplicas." (replace "-" "." $component)) }}
 {{- end }}
 ---
 apiVersion: apps/v1

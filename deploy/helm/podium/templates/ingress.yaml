@@ -6,6 +6,13 @@
 {{- $admin := dict
     "ingest" (concat $public.ingest (list "/v1/admin/videos" "/v1/admin/import"))
     "api" (concat $public.api (list "/v1/admin/hidden" "/v1/admin/export")) }}
+{{- if .Values.news.enabled }}
+{{- $reading := list "/news" "/v1/feed" "/v1/stories" "/v1/topics" "/v1/sources" "/v1/me" "/v1/events" "/r" "/img" }}
+{{- $_ := merge $public (dict "news-api" $reading "news-crawler" (list "/v1/websub")) }}
+{{- $_ := merge $admin (dict
+    "news-api" (concat $reading (list "/v1/admin/sources" "/v1/admin/articles" "/v1/admin/stories"))
+    "news-crawler" (list "/v1/websub")) }}
+{{- end }}
 {{- if and .Values.adminIngress.enabled .Values.ingress.enabled (eq .Values.adminIngress.host .Values.ingress.host) }}
 {{- fail "adminIngress.host must differ from ingress.host, or the admin routes would be public." }}
 {{- end }}

@@ -1,4 +1,8 @@
 {{- $monitoring := .Values.monitoring }}
+{{- $optional := dict
+    "reconcile.yml" (and .Values.reconcile.enabled .Values.reconcile.pushgateway)
+    "news.yml" .Values.news.enabled
+    "news.json" .Values.news.enabled }}
 {{- if $monitoring.enabled }}
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
@@ -38,7 +42,7 @@ metadata:
 spec:
   groups:
     {{- range $path, $_ := .Files.Glob "files/rules/*.yml" }}
-    {{- if or (ne (base $path) "reconcile.yml") (and $.Values.reconcile.enabled $.Values.reconcile.pushgateway) }}
+    {{- if dig (base $path) true $optional }}
     {{- /* Narrowed to this site, so that two releases under one Prometheus do not repeat each other's alerts. */}}
     {{- $rules := $.Files.Get $path
         | replace "podium_namespace!=\"\"" (printf "podium_namespace=%q" $.Values.namespace)
@@ -50,6 +54,7 @@ spec:
 {{- end }}
 {{- if $monitoring.dashboards.enabled }}
 {{- range $path, $_ := .Files.Glob "files/dashboards/*.json" }}
+{{- if dig (base $path) true $optional }}
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -61,5 +66,6 @@ metadata:
 data:
   podium-{{ base $path }}: |
     {{- $.Files.Get $path | trim | nindent 4 }}
+{{- end }}
 {{- end }}
 {{- end }}

@@ -1,6 +1,6 @@
 {{- if .Values.networkPolicy.enabled }}
 {{- $policy := .Values.networkPolicy }}
-{{- range $component := concat (list "ingest" "counter" "api") (ternary (list "reconcile") list .Values.reconcile.enabled) }}
+{{- range $component := concat (include "podium.services" . | splitList " ") (ternary (list "reconcile") list .Values.reconcile.enabled) }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -40,6 +40,12 @@ spec:
         - podSelector:
             matchLabels:
               {{- include "podium.selector" (list $ "counter") | nindent 14 }}
+    {{- end }}
+    {{- if has $component (list "news-crawler" "news-api") }}
+    # Publishers and their pictures. The services refuse private addresses themselves; this is a second fence.
+    - to:
+        - ipBlock: {cidr: 0.0.0.0/0, except: [10.0.0.0/8, 100.64.0.0/10, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]}
+        - ipBlock: {cidr: "2000::/3"}
     {{- end }}
     {{- toYaml . | nindent 4 }}
   {{- end }}

@@ -1,4 +1,4 @@
-{{- range $component := list "ingest" "counter" "api" }}
+{{- range $component := include "podium.services" . | splitList " " }}
 {{- $it := list $ $component }}
 ---
 apiVersion: v1

@@ -15,6 +15,9 @@ tags:
   - name: Read
   - name: Administer
   - name: Operate
+  - name: News
+    description: These routes exist only where news is on.
+  - name: Administer news
 
 paths:
   /v1/views:
@@ -430,8 +433,480 @@ paths:
             text/plain:
               schema: { type: string }
 
+  /v1/feed:
+    get:
+      tags: [News]
+      operationId: readFeed
+      summary: Read the stories, hottest first
+      description: Paging neither repeats nor skips while ranks move. In an outage the answer is the last version.
+      parameters:
+        - { name: topic, in: query, description: A slug from /v1/topics., schema: { type: string } }
+        - $ref: "#/components/parameters/NewsCursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of the first 1,000.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            Cache-Tag: { $ref: "#/components/headers/CacheTag" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Feed" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "410": { $ref: "#/components/responses/Expired" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/feed/most-read:
+    get:
+      tags: [News]
+      operationId: readMostRead
+      summary: Read the most clicked stories
+      parameters:
+        - $ref: "#/components/parameters/Window"
+        - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The stories, with exact counts.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            Cache-Tag: { $ref: "#/components/headers/CacheTag" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MostRead" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/feed/for-you:
+    get:
+      tags: [News]
+      operationId: readPersonalFeed
+      summary: Read the reader's own feed
+      description: Without `country`, the request's own is used.
+      security: [{ readerToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/NewsCursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of up to 200 unread stories.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PersonalFeed" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotSignedIn" }
+        "410": { $ref: "#/components/responses/Expired" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/stories/{id}:
+    get:
+      tags: [News]
+      operationId: readStory
+      summary: Read a story and its articles
+      description: A former id, or an article's, gives the story that it belongs to now.
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+      responses:
+        "200":
+          description: The story.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            Cache-Tag: { $ref: "#/components/headers/CacheTag" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Story" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/topics:
+    get:
+      tags: [News]
+      operationId: listTopics
+      summary: List the topics
+      responses:
+        "200":
+          description: The largest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            Cache-Tag: { $ref: "#/components/headers/CacheTag" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Topics" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/sources:
+    get:
+      tags: [News]
+      operationId: listSources
+      summary: List the sources
+      responses:
+        "200":
+          description: By name.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            Cache-Tag: { $ref: "#/components/headers/CacheTag" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Sources" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/me/follows:
+    get:
+      tags: [News]
+      operationId: readFollows
+      summary: Read what the reader follows
+      security: [{ readerToken: [] }]
+      responses:
+        "200":
+          description: The follows.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Follows" }
+        "401": { $ref: "#/components/responses/NotSignedIn" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    put:
+      tags: [News]
+      operationId: setFollows
+      summary: Replace what the reader follows
+      security: [{ readerToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Follows" }
+      responses:
+        "200":
+          description: The follows, as stored.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Follows" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotSignedIn" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/me:
+    delete:
+      tags: [News]
+      operationId: eraseReader
+      summary: Erase the reader's follows, interests and history
+      security: [{ readerToken: [] }]
+      responses:
+        "204": { description: All of it is gone. }
+        "401": { $ref: "#/components/responses/NotSignedIn" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/events:
+    post:
+      tags: [News]
+      operationId: recordEvents
+      summary: Record views of stories and clicks on them
+      description: Anyone's clicks count. A signed-in reader's events also shape their feed. A batch can be sent again.
+      security: [{ readerToken: [] }, {}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/Events"
+                - type: object
+                  required: [events]
+                  properties:
+                    events: { $ref: "#/components/schemas/Events" }
+      responses:
+        "202":
+          description: Kafka has acknowledged the clicks.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/EventReceipt" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotSignedIn" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /r/{id}:
+    get:
+      tags: [News]
+      operationId: followArticle
+      summary: Count a click, and go to the article
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+        - { name: s, in: query, description: The sessionId of /v1/events., schema: { type: string, maxLength: 1024 } }
+      responses:
+        "302":
+          description: Also while Kafka is down.
+          headers:
+            Location: { required: true, schema: { type: string } }
+            Cache-Control: { $ref: "#/components/headers/Private" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /img/{id}:
+    get:
+      tags: [News]
+      operationId: readImage
+      summary: Read an article's picture
+      description: The width is rounded up to 160, 320, 640 or 1280.
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+        - { name: w, in: query, schema: { type: integer, minimum: 1, maximum: 10000, default: 640 } }
+      responses:
+        "200":
+          description: The picture, never enlarged.
+          content:
+            image/jpeg:
+              schema: { type: string, format: binary }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "502":
+          description: The publisher's file cannot be fetched, is no picture, or is over 10 MiB or 25 million pixels.
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /news:
+    get:
+      tags: [News]
+      operationId: readNewsPage
+      summary: The reader's page
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+
+  /v1/websub/{key}:
+    get:
+      tags: [News]
+      operationId: confirmSubscription
+      summary: A WebSub hub's check of a subscription
+      description: Served by the crawler.
+      parameters:
+        - { name: key, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The value of `hub.challenge`.
+          content:
+            text/plain:
+              schema: { type: string }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    post:
+      tags: [News]
+      operationId: pushFeed
+      summary: A WebSub hub's push of a feed
+      parameters:
+        - { name: key, in: path, required: true, schema: { type: string } }
+      responses:
+        "202": { description: "Taken, or ignored if `X-Hub-Signature` is wrong." }
+        "410": { $ref: "#/components/responses/Expired" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/sources:
+    get:
+      tags: [Administer news]
+      operationId: listSourceHealth
+      summary: List the sources and their health
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/NewsCursor"
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 1000 } }
+      responses:
+        "200":
+          description: A page.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SourceHealth" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    post:
+      tags: [Administer news]
+      operationId: addSource
+      summary: Add a source, or describe one anew
+      security: [{ adminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewSource" }
+      responses:
+        "202":
+          description: It is fetched at once.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/AddedSource" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/sources/{id}:
+    delete:
+      tags: [Administer news]
+      operationId: removeSource
+      summary: Stop fetching a source
+      description: Its articles stay.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+      responses:
+        "202": { $ref: "#/components/responses/NewsChange" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdminOrNotFound" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/articles:
+    get:
+      tags: [Administer news]
+      operationId: listArticles
+      summary: List the articles, newest first
+      security: [{ adminToken: [] }]
+      parameters:
+        - { name: url, in: query, description: Finds one by its address., schema: { type: string } }
+        - { name: source, in: query, schema: { $ref: "#/components/schemas/NewsId" } }
+        - $ref: "#/components/parameters/NewsCursor"
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 100 } }
+      responses:
+        "200":
+          description: A page.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Articles" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/articles/{id}:
+    delete:
+      tags: [Administer news]
+      operationId: takeDownArticle
+      summary: Take an article down
+      description: Its text is erased, and it is not collected again.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+      responses:
+        "202": { $ref: "#/components/responses/NewsChange" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdminOrNotFound" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/stories:
+    get:
+      tags: [Administer news]
+      operationId: listStories
+      summary: List the top stories, past any CDN
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/NewsCursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Feed" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "410": { $ref: "#/components/responses/Expired" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/stories/{id}/merge:
+    post:
+      tags: [Administer news]
+      operationId: mergeStory
+      summary: Merge a story into another
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [into]
+              properties:
+                into: { $ref: "#/components/schemas/NewsId" }
+      responses:
+        "202": { $ref: "#/components/responses/NewsChange" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdminOrNotFound" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/stories/{id}/split:
+    post:
+      tags: [Administer news]
+      operationId: splitStory
+      summary: Make some of the articles a story of their own
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/NewsId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [articles]
+              properties:
+                articles: { type: array, minItems: 1, maxItems: 5000, items: { $ref: "#/components/schemas/NewsId" } }
+      responses:
+        "202": { $ref: "#/components/responses/NewsChange" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdminOrNotFound" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
 components:
   securitySchemes:
+    readerToken:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: From the OIDC issuer, or from `podium news token`.
     adminToken:
       type: http
       scheme: bearer
@@ -470,8 +945,31 @@ components:
       in: query
       description: Asks for each video's details, where any are known.
       schema: { type: boolean, default: false }
+    NewsId:
+      name: id
+      in: path
+      required: true
+      schema: { $ref: "#/components/schemas/NewsId" }
+    NewsCursor:
+      name: cursor
+      in: query
+      description: The value of `nextCursor` in the previous page. A feed's cursor lasts 30 minutes.
+      schema: { type: string }
+    Limit:
+      name: limit
+      in: query
+      schema: { type: integer, minimum: 1, maximum: 100, default: 20 }
 
   headers:
+    CacheTag:
+      required: true
+      description: For a CDN's purges.
+      schema: { type: string }
+      example: news,news-topic-thoi-su
+    Private:
+      required: true
+      schema: { type: string }
+      example: private, no-store
     CacheControl:
       required: true
       schema: { type: string }
@@ -543,6 +1041,28 @@ components:
           schema: { $ref: "#/components/schemas/Health" }
         application/json:
           schema: { $ref: "#/components/schemas/Health" }
+    NewsChange:
+      description: The database has the change. The feeds follow within seconds.
+    NotFound:
+      description: There is no such thing, or it was taken down.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    NotAdminOrNotFound:
+      description: There is no such thing, or the admin routes are off.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    NotSignedIn:
+      description: The reader's token is missing, wrong or expired.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Expired:
+      description: The cursor or the subscription has expired.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
 
   schemas:
     VideoId:
@@ -628,7 +1148,7 @@ components:
         type: object
         required: [index, code, reason]
         properties:
-          index: { type: integer, minimum: 0, description: The view's place in the request. }
+          index: { type: integer, minimum: 0, description: Its place in the request. }
           code: { type: string, example: too_old }
           reason: { type: string }
 
@@ -710,6 +1230,157 @@ components:
             stage: { type: string, enum: [store, counter, reading, counting, publishing] }
             partition: { type: integer, minimum: 0, nullable: true }
             detail: { type: string, description: A sentence for a person. }
+    NewsId:
+      type: string
+      pattern: "^[0-7][0-9a-f]{15}$"
+    Story:
+      type: object
+      description: Only /v1/stories/{id} gives `articles`, the oldest 1,000, oldest first.
+      required: [id, title, summary, imageUrl, topic, publishedAt, articleId, articleCount, sourceCount, source, sourceId]
+      properties:
+        id: { $ref: "#/components/schemas/NewsId" }
+        title: { type: string }
+        summary: { type: string }
+        imageUrl: { type: string, nullable: true, description: "The publisher's own. /img/{articleId} serves it resized." }
+        topic: { type: string }
+        publishedAt: { type: string, format: date-time }
+        articleId: { $ref: "#/components/schemas/NewsId" }
+        articleCount: { type: integer, minimum: 0 }
+        sourceCount: { type: integer, minimum: 0 }
+        source: { type: string, description: The name of the shown article's source. }
+        sourceId: { $ref: "#/components/schemas/NewsId" }
+        clicks: { type: integer, description: In /v1/feed/most-read. }
+        reason: { type: string, enum: [followed_source, followed_topic, interest, popular, local, top], description: In /v1/feed/for-you. }
+        why: { type: string, description: The reason as a sentence., example: You follow Science }
+        articles: { type: array, items: { $ref: "#/components/schemas/Article" } }
+    Article:
+      type: object
+      required: [id, title, summary, url, imageUrl, source, sourceId, storyId, publishedAt]
+      properties:
+        id: { $ref: "#/components/schemas/NewsId" }
+        title: { type: string }
+        summary: { type: string }
+        url: { type: string }
+        imageUrl: { type: string, nullable: true }
+        source: { type: string }
+        sourceId: { $ref: "#/components/schemas/NewsId" }
+        storyId: { $ref: "#/components/schemas/NewsId" }
+        publishedAt: { type: string, format: date-time }
+    Feed:
+      type: object
+      required: [stories, nextCursor]
+      properties:
+        stories: { type: array, items: { $ref: "#/components/schemas/Story" } }
+        nextCursor: { type: string, nullable: true, description: Null on the last page. }
+    PersonalFeed:
+      type: object
+      required: [stories, nextCursor, personal]
+      properties:
+        stories: { type: array, items: { $ref: "#/components/schemas/Story" } }
+        nextCursor: { type: string, nullable: true, description: Null on the last page. }
+        personal: { type: boolean, description: False if an outage made it the public feed. }
+    MostRead:
+      type: object
+      required: [window, country, from, to, stories]
+      properties:
+        window: { $ref: "#/components/schemas/Window" }
+        country: { type: string, nullable: true }
+        from: { type: string, format: date-time, nullable: true }
+        to: { type: string, format: date-time }
+        stories: { type: array, items: { $ref: "#/components/schemas/Story" } }
+    Topics:
+      type: object
+      required: [topics]
+      properties:
+        topics: { type: array, items: { $ref: "#/components/schemas/Topic" } }
+    Topic:
+      type: object
+      required: [slug, name, sourceCount]
+      properties:
+        slug: { type: string, example: thoi-su }
+        name: { type: string, example: Thời sự }
+        sourceCount: { type: integer, minimum: 0 }
+    Sources:
+      type: object
+      required: [sources]
+      properties:
+        sources: { type: array, items: { $ref: "#/components/schemas/Source" } }
+    Source:
+      type: object
+      required: [id, name, host, topic, country]
+      properties:
+        id: { $ref: "#/components/schemas/NewsId" }
+        name: { type: string }
+        host: { type: string }
+        topic: { type: string }
+        country: { type: string, nullable: true }
+    Follows:
+      type: object
+      description: A list that is left out is empty.
+      properties:
+        topics: { type: array, maxItems: 200, items: { type: string } }
+        sources: { type: array, maxItems: 500, items: { $ref: "#/components/schemas/NewsId" } }
+    Events:
+      type: array
+      maxItems: 100
+      items: { $ref: "#/components/schemas/Event" }
+    Event:
+      type: object
+      required: [type, storyId, sessionId]
+      properties:
+        type: { type: string, enum: [view, click] }
+        storyId: { $ref: "#/components/schemas/NewsId" }
+        sessionId: { type: string, minLength: 1, maxLength: 1024 }
+        readSec: { type: number, minimum: 0 }
+    EventReceipt:
+      type: object
+      required: [accepted, ignored, rejected]
+      properties:
+        accepted: { type: integer, minimum: 0 }
+        ignored: { type: integer, description: Valid events that name no story. }
+        rejected: { $ref: "#/components/schemas/Rejections" }
+    NewSource:
+      type: object
+      required: [url]
+      properties:
+        url: { type: string, maxLength: 2048, description: "A feed, a sitemap or a home page." }
+        name: { type: string }
+        topic: { type: string }
+        country: { type: string, example: VN }
+        zone: { type: string, example: Asia/Ho_Chi_Minh }
+    AddedSource:
+      type: object
+      required: [id]
+      properties:
+        id: { $ref: "#/components/schemas/NewsId" }
+    SourceHealth:
+      type: object
+      required: [sources, nextCursor]
+      properties:
+        sources: { type: array, items: { $ref: "#/components/schemas/WatchedSource" } }
+        nextCursor: { type: string, nullable: true, description: Null on the last page. }
+    WatchedSource:
+      type: object
+      required: [id, url, name, givenName, topic, topicName, country, zone, lastSuccessAt, nextFetchAt, failures, error]
+      properties:
+        id: { $ref: "#/components/schemas/NewsId" }
+        url: { type: string }
+        name: { type: string }
+        givenName: { type: string, nullable: true }
+        topic: { type: string }
+        topicName: { type: string }
+        country: { type: string, nullable: true }
+        zone: { type: string }
+        lastSuccessAt: { type: string, format: date-time, nullable: true }
+        nextFetchAt: { type: string, format: date-time }
+        failures: { type: integer, description: In a row. }
+        error: { type: string, nullable: true, description: "Why the last fetch failed, or what it left out." }
+    Articles:
+      type: object
+      required: [articles, nextCursor]
+      properties:
+        articles: { type: array, items: { $ref: "#/components/schemas/Article" } }
+        nextCursor: { type: string, nullable: true, description: Null on the last page. }
     Health:
       type: object
       required: [status]

@@ -24,6 +24,10 @@ class PodiumTest {
             hide caf\uFFFD                       | 1 | LC_ALL=C.UTF-8
             run --port 70000                     | 1 | must be from 0 to 65535
             run --podium.redis.pasword=hunter2   | 1 | Did you mean podium.redis.password?
+            news api                             | 1 | Give --redis URL
+            news                                 | 2 | podium news --help
+            news cluster no-such.jsonl           | 1 | Cannot read no-such.jsonl
+            run --feeds no-such.opml             | 1 | Cannot read no-such.opml
             counter                              | 1 | Give --redis URL
             api                                  | 1 | Give --redis URL
             ingest --port 9 --management-port 9  | 1 | Give each a port of its own.

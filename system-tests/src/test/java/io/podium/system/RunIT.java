@@ -46,6 +46,7 @@ class RunIT {
             assertThat(http.get("/actuator/health/readiness").statusCode()).isEqualTo(200);
             assertThat(http.status("/actuator/prometheus")).isEqualTo(200);
             assertThat(http.status("/actuator/env")).isEqualTo(404);
+            assertThat(http.status("/v1/feed")).as("news is off").isEqualTo(404);
 
             http.post(List.of(Playback.of("=mèo", "s1", "VN", Instant.now())));
             Chart.readAfter(http, Window.HOUR, WORLD, Instant.now());
@@ -93,7 +94,7 @@ class RunIT {
 
     @Test
     void demoHasHistoryInEveryWindowAndKeepsMoving() {
-        try (PodiumProcess run = podium.start("run", "--port=0", "--demo", "--podium.counter.epoch=1s")) {
+        try (PodiumProcess run = podium.start("run", "--port=0", "--demo", "--news", "--podium.counter.epoch=1s")) {
             Http http = run.awaitUrl();
 
             await("each window to hold more than the one before").untilAsserted(() -> {
@@ -106,6 +107,12 @@ class RunIT {
             long before = total(http, Window.ALL);
             await("more views").until(() -> total(http, Window.ALL) > before);
             assertThat(http.json("/v1/countries").path("countries").size()).isGreaterThan(5);
+            await("a clicked story")
+                    .until(() -> http.json("/v1/feed/most-read").path("stories").size() > 0);
+            await("a story with three sources")
+                    .until(() -> http.json("/v1/feed")
+                            .findValuesAsString("sourceCount")
+                            .contains("3"));
             assertThat(podium.workingFolder().resolve("podium-demo-data")).isNotEmptyDirectory();
         }
     }

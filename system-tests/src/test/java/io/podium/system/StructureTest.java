@@ -57,6 +57,25 @@ class StructureTest {
                 .check(PRODUCT);
     }
 
+    /** News may use the charts' services as libraries, but not the other way round. */
+    @Test
+    void newsServicesNeverDependOnEachOtherAndTheChartsNotOnNews() {
+        com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices()
+                .matching("io.podium.news.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .ignoreDependency(
+                        com.tngtech.archunit.base.DescribedPredicate.alwaysTrue(),
+                        resideInAPackage("io.podium.news.common.."))
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("io.podium.news..", "io.podium.cli..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("io.podium.news.."))
+                .check(PRODUCT);
+    }
+
     /** A rule on a package that does not exist fails, so a rename cannot switch one of these off. */
     @ParameterizedTest
     @ValueSource(
@@ -67,6 +86,8 @@ class StructureTest {
                 "counter.ledger",
                 "counter.rank",
                 "counter.merge",
+                "news.stories.group",
+                "news.stories.text",
                 "cli.client"
             })
     void modelAlgorithmsAndClientsKnowNoKafkaOrSpring(String part) {

@@ -63,7 +63,7 @@ public final class RunCommand implements Callable<Integer> {
                 .with("podium.run.demo", demo)
                 .with("podium.kafka.bootstrap-servers", kafka)
                 .with("podium.redis.url", redis)
-                .with("podium.news.enabled", news || feeds != null || database != null ? true : null)
+                .with("podium.news.enabled", (news || feeds != null || database != null) ? true : null)
                 .with("podium.news.crawler.feeds", feeds)
                 .with("podium.news.database.url", database);
         new SingleNode(flags.toMap(), Objects.requireNonNull(spec).commandLine().getOut()).run();

@@ -41,13 +41,16 @@ class ChartInstallIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"small, --values=" + CHART + "/values.yaml, 3", "large, " + PRODUCTION + ", 4"})
-    void installsUpgradesAndUninstallsUnderRestrictedPodSecurity(String namespace, String values, int workloads)
-            throws Exception {
+    @CsvSource({
+        "small, --values=" + CHART + "/values.yaml, --set=news.enabled=false, 3",
+        "large, " + PRODUCTION + ", '" + Manifests.NEWS + "', 7"
+    })
+    void installsUpgradesAndUninstallsUnderRestrictedPodSecurity(
+            String namespace, String values, String news, int workloads) throws Exception {
         createRestricted(namespace);
         String in = "--namespace=" + namespace;
 
-        assertThat(cluster.helm("install", "podium", CHART, in, values).succeeded())
+        assertThat(cluster.helm("install", "podium", CHART, in, values, news).succeeded())
                 .contains("rollout status deployment/podium-api");
         List<JsonNode> templates = Manifests.podTemplates(workloads(namespace)).toList();
         assertThat(templates).hasSize(workloads);
@@ -62,7 +65,7 @@ class ChartInstallIT {
         }
 
         // A new chart version changes the labels, which must not reach a selector or a volume claim template.
-        cluster.helm("upgrade", "podium", nextVersion(namespace), in, values, "--set=counter.replicas=9")
+        cluster.helm("upgrade", "podium", nextVersion(namespace), in, values, news, "--set=counter.replicas=9")
                 .succeeded();
         assertThat(Manifests.podTemplates(workloads(namespace)))
                 .allSatisfy(pod -> assertThat(pod.at("/spec/containers/0/image").asString())
@@ -109,7 +112,7 @@ class ChartInstallIT {
     private static ObjectNode podOf(JsonNode template) {
         ObjectNode pod = template.deepCopy().asObject().put("apiVersion", "v1").put("kind", "Pod");
         pod.withObject("/metadata").put("name", "pod");
-        if (template.at("/spec/containers/0/name").asString().equals("counter")) {
+        if (template.at("/spec/containers/0/name").asString().matches("counter|news-stories")) {
             ObjectNode volume = pod.withArray("/spec/volumes").addObject().put("name", "data");
             volume.putObject("persistentVolumeClaim").put("claimName", "data-pod");
         }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,9 @@ class ChartValuesIT {
             counter.replicas=1                                    | a standby needs another counter
             api.autoscaling.minReplicas=7                         | must not be above maxReplicas
             reconcile.enabled=true                                | the archive has to outlive
+            news.databaseUrl=jdbc:postgresql://db/p?password=x    | databaseUrl
+            news.auth.issuer=https://id.example                   | audience
+            news.enabled=true,news.api.autoscaling.minReplicas=7  | news.api.autoscaling.minReplicas must not be above
             ingress.enabled=true                                  | host
             adminIngress.enabled=true,adminIngress.host=a.example | without a token
             """)
@@ -42,13 +46,13 @@ class ChartValuesIT {
 
     @Test
     void ingressesRouteEveryPathAndOnlyTheAdminOneReachesAdminRoutes() throws IOException {
-        List<JsonNode> objects =
-                Manifests.chart(PRODUCTION, "--set=adminIngress.enabled=true,adminIngress.host=admin.example.com");
+        List<JsonNode> objects = Manifests.chart(
+                PRODUCTION, Manifests.NEWS, "--set=adminIngress.enabled=true,adminIngress.host=admin.example.com");
         List<String> paths = servedPaths();
 
         assertThat(paths).contains("/v1/views", "/v1/admin/export", "/page/page.js");
         for (String path : paths) {
-            String service = path.matches("/v1/(views|admin/import|admin/videos/.*)") ? "podium-ingest" : "podium-api";
+            String service = serviceOf(path);
             assertThat(backend(objects, "podium-admin", path)).as(path).contains(service);
             assertThat(backend(objects, "podium-public", path))
                     .as(path)
@@ -59,7 +63,8 @@ class ChartValuesIT {
 
     @Test
     void theRuleObjectHoldsEveryRuleNarrowedToItsSiteAndLinkedToTheRunbook() {
-        List<JsonNode> rules = Manifests.ofKind(Manifests.chart(PRODUCTION, "--set=namespace=films"), "PrometheusRule")
+        List<JsonNode> rules = Manifests.ofKind(
+                        Manifests.chart(PRODUCTION, Manifests.NEWS, "--set=namespace=films"), "PrometheusRule")
                 .flatMap(object -> object.at("/spec/groups").valueStream())
                 .flatMap(group -> group.path("rules").valueStream())
                 .toList();
@@ -71,6 +76,38 @@ class ChartValuesIT {
         assertThat(rules.stream().filter(rule -> rule.has("alert")))
                 .allMatch(
                         alert -> alert.at("/annotations/runbook_url").asString().startsWith("https://"));
+    }
+
+    @Test
+    void newsIsOffByDefault() {
+        assertThat(Manifests.helmTemplate(PRODUCTION).succeeded()).doesNotContainIgnoringCase("news");
+    }
+
+    @Test
+    void aSettingReachesOnlyThePodsThatReadIt() {
+        List<JsonNode> objects = Manifests.chart(
+                PRODUCTION,
+                Manifests.NEWS,
+                "--set=settings.news\\.crawler\\.fetches=9,settings.news\\.fetch-timeout=9s");
+        Function<String, Stream<String>> readersOf = variable -> Stack.SERVICES.stream()
+                .filter(name -> Container.ofChart(objects, name).variables().containsKey(variable));
+
+        assertThat(readersOf.apply("PODIUM_NEWS_CRAWLER_FETCHES")).containsExactly("news-crawler");
+        assertThat(readersOf.apply("PODIUM_NEWS_FETCH_TIMEOUT"))
+                .containsExactly("news-crawler", "news-stories", "news-api");
+        assertThat(readersOf.apply("PODIUM_INGEST_TRUSTED_PROXIES")).containsExactly("ingest", "news-api");
+        assertThat(readersOf.apply("PODIUM_ADMIN_TOKEN")).containsExactly("ingest", "api", "news-api");
+    }
+
+    private static String serviceOf(String path) {
+        if (path.matches(
+                "/(news|r|img|v1/(feed|stories|topics|sources|me|events|admin/(sources|articles|stories)))(/.*)?")) {
+            return "podium-news-api";
+        }
+        if (path.startsWith("/v1/websub")) {
+            return "podium-news-crawler";
+        }
+        return path.matches("/v1/(views|admin/import|admin/videos/.*)") ? "podium-ingest" : "podium-api";
     }
 
     private static List<String> servedPaths() throws IOException {

@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 /** How the chart or the Compose file starts Podium's image, with its addresses and paths as they are written there. */
 record Container(List<String> arguments, Map<String, String> variables, long memoryBytes, List<URI> probes) {
     /** The value of every key of every Secret. */
-    static final String SECRET = "only-for-the-deployment-tests";
+    static final String SECRET = "only-for-the-tests-of-the-deployment";
 
     /** The first pod of a component, with its variables resolved as the kubelet does it. */
     static Container ofChart(List<JsonNode> objects, String component) {

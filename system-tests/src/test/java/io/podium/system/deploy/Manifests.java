@@ -16,6 +16,9 @@ final class Manifests {
     static final String CHART = "deploy/helm/podium";
     static final String PRODUCTION = "--values=" + CHART + "/values-production.yaml";
 
+    static final String NEWS =
+            "--set=news.enabled=true,news.feedsConfigMap=feeds,secrets.newsAuthSecret.name=podium,secrets.newsDatabasePassword.name=podium";
+
     private Manifests() {}
 
     static Programs.Result helmTemplate(String... options) {

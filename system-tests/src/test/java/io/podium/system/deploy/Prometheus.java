@@ -30,7 +30,11 @@ final class Prometheus implements AutoCloseable {
                 .swap(
                         "/etc/podium/rules",
                         Programs.ROOT.resolve(Manifests.CHART + "/files/rules").toString());
-        String config = stack.swapped(Manifests.read("deploy/prometheus/prometheus.yml"));
+        // Docker's resolver is not here, so the names that it would answer become addresses too.
+        String config = stack.swapped(Manifests.read("deploy/prometheus/prometheus.yml")
+                .replaceAll(
+                        "dns_sd_configs: .\\{names: .([a-z-]+)., type: A, port: (\\d+)}.",
+                        "static_configs: [{targets: ['$1:$2']}]"));
         Path file =
                 Files.writeString(folder.resolve("prometheus.yml"), config.replace("interval: 15s", "interval: 3s"));
         http = stack.http("prometheus", 9090);

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.news.api.reader.AuthSettings;
+import io.podium.news.api.reader.Tokens;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.PodiumProcess;
 import io.podium.testing.KafkaBroker;
+import io.podium.testing.PostgresServer;
 import io.podium.testing.RedisServer;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -52,6 +55,7 @@ import tools.jackson.databind.json.JsonMapper;
 class ShippedStacksIT {
     private static final String QUIET_LIST = "/v1/top?window=1h&country=VN";
     private static final String OTHER_QUIET_LIST = "/v1/top?window=all&country=VN";
+    private static final String DATABASE = "jdbc:postgresql://postgres:5432/podium?user=podium";
     private static final Duration OLDEST_LIST = Duration.ofSeconds(60);
     private static final Deque<AutoCloseable> running = new ArrayDeque<>();
 
@@ -59,6 +63,8 @@ class ShippedStacksIT {
     private static Path folder;
 
     private static KafkaBroker kafka;
+    private static PostgresServer postgres;
+    private static Newspapers papers;
     private static JsonNode services;
     private static Stack compose;
     private static Prometheus prometheus;
@@ -68,11 +74,15 @@ class ShippedStacksIT {
 
     @BeforeAll
     static void composeUp() throws Exception {
-        kafka = own(GuardedKafka.started("podium", "films"));
+        kafka = own(GuardedKafka.started("podium", "films", "news", "films-news"));
+        postgres = own(PostgresServer.launch());
+        papers = own(new Newspapers(1));
+        papers.publish();
         services = Manifests.compose();
         compose = own(new Stack(subfolder("compose")))
                 .swap("kafka:9092", kafka.bootstrapServers())
                 .swap("redis://redis:6379", own(RedisServer.launch()).url())
+                .swap(DATABASE, postgres.newDatabase())
                 .swap("172.16.0.0/12", "127.0.0.0/8");
         Stack.SERVICES.forEach(name -> compose.name(name, name, 8080).name(name, name, 8081));
         compose.startServices(ShippedStacksIT::inCompose);
@@ -102,9 +112,12 @@ class ShippedStacksIT {
     @Test
     @Order(1)
     void theChartsPodsCountAViewAndFinishAPostWhileTheyStop() throws Exception {
-        List<JsonNode> objects = productionChart();
+        List<JsonNode> objects = productionChart(Manifests.NEWS, "--set=settings.news\\.allowed-hosts=127.0.0.1");
+        Files.writeString(subfolder("chart/news").resolve("feeds"), papers.feedsFile());
         try (RedisServer redis = RedisServer.launchLocal(Container.SECRET, List.of());
-                Stack chart = chartStack().swap("rediss://redis.example.com:6379", redis.url())) {
+                Stack chart = chartStack()
+                        .swap("rediss://redis.example.com:6379", redis.url())
+                        .swap(DATABASE, postgres.newDatabase())) {
             chart.startServices(name -> Container.ofChart(objects, name));
             chart.awaitProbes(name -> Container.ofChart(objects, name));
 
@@ -118,6 +131,12 @@ class ShippedStacksIT {
             assertThat(Http.send(api.request("/v1/admin/hidden").header("Authorization", "Bearer " + Container.SECRET))
                             .statusCode())
                     .isEqualTo(200);
+            await("the story")
+                    .until(() -> chart.http("news-api", 8080)
+                                    .json("/v1/feed")
+                                    .path("stories")
+                                    .size()
+                            == 1);
         }
     }
 
@@ -141,6 +160,47 @@ class ShippedStacksIT {
 
     @Test
     @Order(3)
+    void theCdnCachesPublicNewsAndNeverAReadersOwn() {
+        HttpResponse<String> added = Http.send(nginx.operators
+                .request("/v1/admin/sources")
+                .header("Authorization", "Bearer " + Container.SECRET)
+                .POST(BodyPublishers.ofString("{\"url\": \"" + papers.feedUrl(0) + "\"}")));
+        assertThat(added.statusCode()).as(added::body).isEqualTo(202);
+        String story = await("the story")
+                .until(
+                        () -> nginx.operators
+                                .json("/v1/feed")
+                                .at("/stories/0/id")
+                                .asString(""),
+                        id -> !id.isEmpty());
+
+        nginx.viewers.json("/v1/feed");
+        assertThat(nginx.viewers.get("/v1/feed").headers().firstValue("X-Cache"))
+                .contains("HIT");
+        assertThat(nginx.viewers.status("/news")).isEqualTo(200);
+        assertThat(nginx.viewers.status("/v1/websub/0")).isEqualTo(404);
+        String token = Tokens.issue(
+                new AuthSettings("", "", Container.SECRET),
+                "reader",
+                Instant.now().plusSeconds(600));
+        HttpResponse<String> own =
+                Http.send(nginx.viewers.request("/v1/feed/for-you").header("Authorization", "Bearer " + token));
+        assertThat(own.body()).contains(story);
+        assertThat(own.headers().allValues("Cache-Control")).containsExactly("private, no-store");
+        assertThat(nginx.viewers.status("/v1/feed/for-you")).isEqualTo(401);
+        assertThat(Http.send(nginx.viewers.request("/r/" + story).header("User-Agent", "Mozilla/5.0"))
+                        .statusCode())
+                .isEqualTo(302);
+        await("the click in Norway")
+                .until(() -> nginx.operators
+                                .json("/v1/feed/most-read?country=NO")
+                                .at("/stories/0/clicks")
+                                .asInt(0)
+                        == 1);
+    }
+
+    @Test
+    @Order(4)
     void everyDashboardQueryAndAlertFindsItsSeries() {
         Container job = inCompose("reconcile").withArguments("--day=" + LocalDate.now(ZoneOffset.UTC));
         String spark = Programs.ROOT.resolve("reconcile-batch/target/reconcile").toString();
@@ -171,7 +231,7 @@ class ShippedStacksIT {
     }
 
     @Test
-    @Order(4)
+    @Order(5)
     void aCrowdCostsOneRequestForEachListEveryHalfMinuteAndGetsFreshListsOfItsOwnCountry() throws Exception {
         await("a minute of reading").until(() -> crowd.elapsed().compareTo(OLDEST_LIST) > 0);
         List<Crowd.Read> reads = crowd.finish();
@@ -191,7 +251,7 @@ class ShippedStacksIT {
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void theCdnNamesTheCountryKeepsAdminRoutesPrivateAndLeavesOddQueriesToTheApi() {
         String body = "{\"videoId\": \"from-nowhere\", \"sessionId\": \"s\", \"watchedSec\": 45}";
         Http.send(nginx.viewers
@@ -216,7 +276,7 @@ class ShippedStacksIT {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void noLabelHoldsWhatAClientSent() {
         compose.http("api", 8080).json("/v1/videos/from-nowhere/views?country=VN");
         for (String service : Stack.SERVICES) {
@@ -230,7 +290,7 @@ class ShippedStacksIT {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     void readsSurviveTheApiBeingStopped() {
         compose.service("api").kill();
 
@@ -295,7 +355,20 @@ class ShippedStacksIT {
     }
 
     private static Container inCompose(String service) {
-        return Container.ofCompose(services.path(service));
+        Container container = Container.ofCompose(services.path(service));
+        if (service.startsWith("news-")) {
+            // As an operator's environment would.
+            container
+                    .variables()
+                    .putAll(Map.of(
+                            "PODIUM_ADMIN_TOKEN",
+                            Container.SECRET,
+                            "PODIUM_NEWS_AUTH_SECRET",
+                            Container.SECRET,
+                            "PODIUM_NEWS_ALLOWED_HOSTS",
+                            "127.0.0.1"));
+        }
+        return container;
     }
 
     private static Playback view(String video, String country) {

@@ -22,7 +22,8 @@ import java.util.stream.Collectors;
 
 /** Runs containers as local processes. Only addresses and paths are swapped, so a wrong one is left to fail. */
 final class Stack implements AutoCloseable {
-    static final List<String> SERVICES = List.of("ingest", "counter", "api");
+    static final List<String> SERVICES =
+            List.of("ingest", "counter", "api", "news-crawler", "news-stories", "news-api");
 
     private final Path folder;
     private final Map<String, String> swaps = new HashMap<>();

@@ -66,10 +66,15 @@ public final class Deployment implements AutoCloseable {
         return start(release.with("PODIUM_COUNTER_LINK_URL", counter.http().url()), "api", Ports.free());
     }
 
+    /** The crawler, stories or api. Its database comes from {@code adjust}. */
+    public Node news(String service) {
+        return start(release.with("PODIUM_COUNTER_INSTANCE_ID", service), "news " + service, Ports.free());
+    }
+
     private Node start(Release service, String command, int port) {
         int managementPort = Ports.free();
-        PodiumProcess process =
-                adjust.apply(command, service).start(command, "--port=" + port, "--management-port=" + managementPort);
+        PodiumProcess process = adjust.apply(command, service)
+                .start((command + " --port=" + port + " --management-port=" + managementPort).split(" ", -1));
         Node node = new Node(process, Http.onLoopback(port), Http.onLoopback(managementPort));
         nodes.add(node);
         return node;

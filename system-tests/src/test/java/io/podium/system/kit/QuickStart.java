@@ -30,7 +30,8 @@ public final class QuickStart {
             classes.toFile().deleteOnExit();
             Path folder = Files.createTempDirectory("podium-classes");
             Map<String, String> variables = Map.of("JAVA_OPTS", OPTIONS + " -XX:ArchiveClassesAtExit=" + classes);
-            try (PodiumProcess run = new Release(Release.builtLauncher(), folder, variables).start("run", "--port=0")) {
+            try (PodiumProcess run =
+                    new Release(Release.builtLauncher(), folder, variables).start("run", "--port=0", "--news")) {
                 run.awaitUrl().get("/v1/status");
                 run.stop();
             }

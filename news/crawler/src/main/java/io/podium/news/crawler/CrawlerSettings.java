@@ -31,6 +31,6 @@ public record CrawlerSettings(
 
     /** Throws a {@link StartupException} if the file cannot be used. */
     public List<Source> readFeeds() {
-        return feeds == null ? List.of() : FeedsFile.read(Path.of(feeds));
+        return feeds == null || feeds.isBlank() ? List.of() : FeedsFile.read(Path.of(feeds));
     }
 }

@@ -25,6 +25,11 @@ public record DatabaseSettings(
         Limits.within("podium.news.database.connections", connections, 2, 200);
     }
 
+    /** The default settings for this URL. */
+    public static DatabaseSettings of(String url) {
+        return new DatabaseSettings(url, null, null, 10);
+    }
+
     /** The URL of an embedded database in this folder. */
     public static String embeddedIn(Path folder) {
         if (folder.toString().contains(";")) {

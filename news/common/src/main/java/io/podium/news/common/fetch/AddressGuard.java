@@ -34,18 +34,16 @@ public final class AddressGuard implements DnsResolver {
         }
     }
 
-    private record Range(byte[] network, int bits) {
+    private record Range(BigInteger network, int bytes, int bits) {
         static Range of(String cidr) {
             String[] parts = cidr.split("/", 2);
-            return new Range(NetUtil.createByteArrayFromIpAddressString(parts[0]), Integer.parseInt(parts[1]));
+            byte[] network = NetUtil.createByteArrayFromIpAddressString(parts[0]);
+            return new Range(new BigInteger(1, network), network.length, Integer.parseInt(parts[1]));
         }
 
         boolean contains(byte[] address) {
-            return address.length == network.length
-                    && new BigInteger(1, address)
-                                    .xor(new BigInteger(1, network))
-                                    .bitLength()
-                            <= 8 * network.length - bits;
+            return address.length == bytes
+                    && new BigInteger(1, address).xor(network).bitLength() <= 8 * bytes - bits;
         }
     }
 

@@ -55,7 +55,7 @@ public final class Fetcher implements AutoCloseable {
         T read(Fetched answer) throws FetchException;
     }
 
-    /** @param form makes it a POST, unless empty */
+    /** A GET, or with a form a POST. */
     public record Request(URI url, Map<String, String> headers, String form, int maxBytes) {
         public static Request get(URI url, Map<String, String> headers) {
             return new Request(url, headers, "", MAX_BYTES);

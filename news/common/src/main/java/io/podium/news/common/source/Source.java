@@ -22,12 +22,7 @@ public record Source(URI url, String name, Topic topic, Country country, ZoneId 
     /** All but the URL may be blank. Throws an {@link IllegalArgumentException} that names the part and its rule. */
     public static Source of(String url, String name, String topic, String country, String zone) {
         return new Source(
-                // Feed readers export the pseudo-scheme feed:, both before another scheme and in place of one.
-                Urls.parse(url.strip()
-                                .replaceFirst("(?i)^feed:(?=https?:)", "")
-                                .replaceFirst("(?i)^feed://", "http://"))
-                        .orElseThrow(() -> new IllegalArgumentException("the url must begin with http:// or https://,"
-                                + " name no user, and have at most " + Urls.MAX_CHARACTERS + " characters")),
+                urlOf(url.strip()),
                 PlainText.line(name, MAX_NAME_CHARACTERS),
                 Topic.named(topic),
                 country.isBlank()
@@ -36,6 +31,15 @@ public record Source(URI url, String name, Topic topic, Country country, ZoneId 
                                 .orElseThrow(
                                         () -> new IllegalArgumentException("the country must be a code such as VN")),
                 zone.isBlank() ? ZoneId.of("UTC") : zoneOf(zone.strip()));
+    }
+
+    private static URI urlOf(String written) {
+        // Feed readers export the pseudo-scheme feed:, both before another scheme and in place of one.
+        URI url = Urls.parse(written.replaceFirst("(?i)^feed:(?=https?:)", "").replaceFirst("(?i)^feed://", "http://"))
+                .orElseThrow(() -> new IllegalArgumentException("the url must begin with http:// or https://,"
+                        + " name no user, and have at most " + Urls.MAX_CHARACTERS + " characters"));
+        // A bare host gains no slash, so an export gives back the addresses that were imported.
+        return written.matches("[^/]*//[^/?#]*") ? URI.create(Urls.origin(url)) : url;
     }
 
     private static ZoneId zoneOf(String zone) {

@@ -7,6 +7,7 @@ import io.podium.news.common.db.Database;
 import io.podium.news.common.proto.NewsProto;
 import io.podium.news.common.source.Source;
 import io.podium.news.common.text.PlainText;
+import io.podium.news.common.text.Urls;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,6 +24,8 @@ public final class Leases {
     private static final int MAX_ERROR_CHARACTERS = 500;
 
     /**
+     * One crawler's turn at a source.
+     *
      * @param number fences off a holder whose lease has passed to another
      * @param takenAtNanos on the holder's own clock, which no adjustment moves
      */
@@ -60,7 +63,7 @@ public final class Leases {
                 .query((row, number) -> new Lease(
                         row.getLong(1),
                         row.getLong(2),
-                        URI.create(row.getString(3)),
+                        Urls.parse(row.getString(3)).orElseThrow(),
                         ZoneId.of(row.getString(4)),
                         row.getInt(5),
                         state(row.getBytes(6)),
@@ -88,7 +91,7 @@ public final class Leases {
         }
     }
 
-    /** @param name the feed's own, or empty to keep the one it has */
+    /** The name is the feed's own, or empty to keep the one it has. */
     public void succeed(Lease lease, NewsProto.CrawlState state, String name, String remark, Duration wait) {
         end(
                 lease,

@@ -71,7 +71,7 @@ public final class Rhythm {
         double byRate = 4 * min.toMillis() / Math.sqrt(articlesPerHour(nowMillis));
         double afterNews = 2 * min.toMillis() + (nowMillis - lastNewsMillis) / 2.0;
         return Duration.ofMillis(
-                (long) Math.max(min.toMillis(), Math.min(max.toMillis(), Math.min(byRate, afterNews))));
+                Math.max(min.toMillis(), Math.min(max.toMillis(), (long) Math.min(byRate, afterNews))));
     }
 
     private static int hourOf(long millis) {

@@ -10,6 +10,8 @@ public sealed interface Content {
     int MAX_ITEMS = 1000;
 
     /**
+     * RSS, Atom or JSON Feed.
+     *
      * @param broken how many items were left out for want of a link or any text
      * @param hub of WebSub, if the feed offers one
      * @param self the feed's name for itself, under which the hub knows it

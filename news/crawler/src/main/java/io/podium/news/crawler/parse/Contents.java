@@ -28,7 +28,7 @@ public final class Contents {
 
     private Contents() {}
 
-    /** @param zone for dates that name none */
+    /** The zone is for dates that name none. */
     public static Content parse(Fetched answer, ZoneId zone) throws FetchException {
         int permits = answer.body().size() > LARGE_BYTES ? 1 : 0;
         if (permits > 0) {

@@ -95,6 +95,7 @@ final class XmlFeeds {
                 .map(Markup::new)
                 .toList();
         return Urls.resolve(baseOf(linkElement), href)
+                .or(() -> permalink(element))
                 .map(link -> new Item(
                         link,
                         Markup.title(requireNonNullElse(entry.getTitle(), "")),
@@ -106,6 +107,14 @@ final class XmlFeeds {
                         image(element, entry, texts),
                         published(element)))
                 .filter(item -> !item.title().isEmpty());
+    }
+
+    /** For an item with no usable link, its id will do if that is a web address. */
+    private static Optional<URI> permalink(Element item) {
+        return Stream.concat(children(item, "id"), children(item, "guid"))
+                .filter(id -> !id.attr("isPermaLink").equalsIgnoreCase("false"))
+                .flatMap(id -> Urls.parse(id.text()).stream())
+                .findFirst();
     }
 
     private @Nullable Instant published(Element item) {

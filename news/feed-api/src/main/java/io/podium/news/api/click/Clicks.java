@@ -25,7 +25,7 @@ import org.springframework.http.HttpHeaders;
 public final class Clicks implements AutoCloseable {
     public static final int MAX_SESSION_CHARACTERS = 1024;
 
-    /** @param session empty if the caller named none */
+    /** The session is empty if the caller named none. */
     public record Click(long story, String session) {}
 
     private final ViewLog log;

@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What can be followed. */
 public final class Catalogue {
-    /** @param names by slug */
+    /** The names by slug, and the answer that lists them. */
     public record Topics(Map<String, String> names, Answer answer) {}
 
     private final Queries queries;

@@ -11,7 +11,7 @@ import org.springframework.dao.DataAccessException;
 public final class Links {
     private static final int REMEMBERED = 100_000;
 
-    /** @param imageUrl empty if there is none */
+    /** The image's address is empty if there is none. */
     public record Link(long story, String url, String imageUrl) {}
 
     private final Queries queries;

@@ -41,7 +41,7 @@ public final class Listings {
     private static final Duration ORDER_LIFETIME = Duration.ofMinutes(30);
     private static final int REMEMBERED_ORDERS = 4000;
 
-    /** @param column of {@code stories}; null for the list of all */
+    /** Names a list by a column of {@code stories}. The list of all has none. */
     public record Key(@Nullable String column, String value) {
         public static final Key TOP = new Key(null, "");
 
@@ -103,7 +103,9 @@ public final class Listings {
         Optional<Listing> shared = Optional.empty();
         try {
             for (shared = read(key); shared.filter(this::isFresh).isEmpty(); shared = read(key)) {
-                if (store.claim("feed:" + key + ":claim", CLAIM)) {
+                // The claim is to replace this version. If its holder dies, it lapses and another instance takes it.
+                long replaced = shared.map(Listing::getBuiltMillis).orElse(0L);
+                if (store.claim("feed:" + key + ":claim:" + replaced, CLAIM)) {
                     break;
                 }
                 LockSupport.parkNanos(CLAIM_POLL.toNanos());

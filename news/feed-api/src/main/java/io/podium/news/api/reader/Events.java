@@ -44,7 +44,7 @@ public record Events(Cards cards, Clicks clicks, Readers readers, ReadFilters fi
         }
     }
 
-    private record Rejection(int index, String reason) {}
+    private record Rejection(int index, String code, String reason) {}
 
     public Mono<ServerResponse> post(ServerRequest request) {
         return Input.json(request).flatMap(body -> {
@@ -55,7 +55,7 @@ public record Events(Cards cards, Clicks clicks, Readers readers, ReadFilters fi
                 try {
                     events.add(event(batch.get(i)));
                 } catch (IllegalArgumentException e) {
-                    rejected.add(new Rejection(i, String.valueOf(e.getMessage())));
+                    rejected.add(new Rejection(i, "invalid", String.valueOf(e.getMessage())));
                 }
             }
             if (events.isEmpty() && !rejected.isEmpty()) {

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  * with what was known at the time, so a {@link Review} later revises the stories that have changed.
  */
 public final class Clusterer {
-    public static final Duration WINDOW = Duration.ofHours(48);
+    public static final Duration WINDOW = Duration.ofDays(2);
     public static final Duration REVIEW_INTERVAL = Duration.ofHours(1);
     public static final int USUAL_CAPACITY = 2_500_000;
     /** A story that is this large within the window takes no more. */

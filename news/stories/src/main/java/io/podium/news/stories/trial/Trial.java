@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The production clusterer, with the articles' own dates for a clock. */
 public final class Trial {
-    /** @param publishedMillis null if the article is undated, which counts as simultaneous with the one before */
+    /** An undated article counts as simultaneous with the one before. */
     public record Article(
             String title,
             String lead,

@@ -1,0 +1,76 @@
+package io.podium.news.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.podium.news.common.db.Database;
+import io.podium.news.common.source.Source;
+import io.podium.news.common.source.Sources;
+import io.podium.news.common.source.Topic;
+import io.podium.news.common.story.StoryRows;
+import io.podium.news.common.text.Ids;
+import io.podium.news.common.text.Urls;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+
+/** Writes stories to the database as the stories service does. A title is also its article's identity. */
+record Newsroom(Database database, Clock clock) {
+    static String idOf(String title) {
+        return Ids.format(number(title));
+    }
+
+    private static long number(String title) {
+        return Urls.articleId(URI.create(urlOf(title)));
+    }
+
+    static String urlOf(String title) {
+        return "https://news.test/" + URLEncoder.encode(title, UTF_8);
+    }
+
+    Source source(String name, String topic, String country) {
+        Source source = Source.of("https://news.test/" + Topic.slugOf(name) + "?key=hunter2", name, topic, country, "");
+        new Sources(database, clock).put(List.of(source), true);
+        return source;
+    }
+
+    String publish(Source source, String title, int minutesAgo) {
+        return publish(source, title, minutesAgo, title, "");
+    }
+
+    /** The story is named by its first article's title. */
+    String publish(Source source, String title, int minutesAgo, String story, String image) {
+        long millis = clock.millis() - minutesAgo * 60_000L;
+        database.sql(
+                        "INSERT INTO articles (id, story_id, source_id, url, title, summary, image_url, published_millis, seen_millis, named_story)"
+                                + " VALUES (?, ?, ?, ?, ?, 'A lead', ?, ?, ?, ?)",
+                        number(title),
+                        number(story),
+                        source.id(),
+                        urlOf(title),
+                        title,
+                        image,
+                        millis,
+                        millis,
+                        title.equals(story))
+                .update();
+        database.transaction(() -> new StoryRows(database).refresh(List.of(number(story))));
+        return idOf(title);
+    }
+
+    void merge(String story, String into) {
+        database.sql("UPDATE articles SET story_id = ? WHERE story_id = ?", number(into), number(story))
+                .update();
+        database.transaction(() -> new StoryRows(database).refresh(List.of(number(story), number(into))));
+    }
+
+    void click(String story, long clicks) {
+        new StoryRows(database).raiseClicks(Map.of(number(story), clicks));
+    }
+
+    void clear() {
+        List.of("articles", "stories", "readers", "story_edits", "sources")
+                .forEach(table -> database.sql("DELETE FROM " + table).update());
+    }
+}

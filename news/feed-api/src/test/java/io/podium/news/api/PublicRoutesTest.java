@@ -1,0 +1,207 @@
+package io.podium.news.api;
+
+import static io.podium.news.api.FeedServer.ADMIN;
+import static io.podium.news.api.FeedServer.each;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.podium.api.http.Answer;
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.log.Topics;
+import io.podium.news.common.NewsNamespace;
+import io.podium.news.common.source.Source;
+import io.podium.news.common.story.StoryEdit;
+import io.podium.news.common.text.Ids;
+import io.podium.testing.Recount;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class PublicRoutesTest extends Stage {
+    @Test
+    void aStoryAppearsOnceWithItsSourcesOldestFirst() {
+        Source first = news.source("Tin Sớm", "Thời sự", "VN");
+        String id = news.publish(first, "Cầu mới", 30);
+        String later = news.publish(news.source("Sông Xanh", "Thời sự", "VN"), "Thông xe", 10, "Cầu mới", "");
+        news.publish(first, "Cập nhật", 20, "Cầu mới", "");
+        news.publish(news.source("Wire", "Science", ""), "Ice", 0);
+
+        awaitFeed("/v1/feed", "Cầu mới", "Ice");
+        awaitFeed("/v1/feed?topic=thoi-su", "Cầu mới");
+        JsonNode story = api.json("/v1/stories/" + later);
+        assertThat(List.of(
+                        story.path("id").asString(),
+                        story.path("articleCount").asInt(),
+                        story.path("sourceCount").asInt()))
+                .isEqualTo(List.of(id, 3, 2));
+        assertThat(story.path("articles").findValuesAsString("title"))
+                .containsExactly("Cầu mới", "Cập nhật", "Thông xe");
+        assertThat(api.json("/v1/topics").findValuesAsString("name")).containsExactly("Thời sự", "Science");
+        api.eventually(() ->
+                assertThat(api.get("/v1/sources").body()).contains("Sông Xanh").doesNotContain("hunter2"));
+
+        HttpResponse<String> answer = api.get("/v1/feed?topic=thoi-su");
+        assertThat(header(answer, "Cache-Control")).isEqualTo(Answer.CACHEABLE);
+        assertThat(header(answer, "Cache-Tag")).isEqualTo("news,news-topic-thoi-su");
+        assertThat(api.send(
+                                "GET",
+                                "/v1/feed?topic=thoi-su",
+                                "",
+                                BodyHandlers.discarding(),
+                                "If-None-Match",
+                                header(answer, "ETag"))
+                        .statusCode())
+                .isEqualTo(304);
+    }
+
+    @Test
+    void pagingWhileRanksChangeNeitherRepeatsNorSkips() {
+        Source source = news.source("Wire", "World", "");
+        List<String> titles =
+                IntStream.range(0, 45).mapToObj(i -> "Ranked " + i).toList();
+        titles.forEach(title -> news.publish(source, title, titles.indexOf(title)));
+        awaitFeed("/v1/feed?limit=100", titles.toArray(String[]::new));
+        Random random = new Random(6);
+        AtomicInteger turn = new AtomicInteger();
+
+        List<String> paged = api.pageThrough("", "/v1/feed?limit=7", "title", () -> {
+            random.ints(10, 0, 45).forEach(i -> news.click(titles.get(i), random.nextInt(50)));
+            String leader = "Breaking " + turn.incrementAndGet();
+            news.publish(source, leader, 0);
+            news.click(leader, 1000L * turn.get());
+            awaitFeed("/v1/feed?limit=1", leader);
+        });
+
+        assertThat(paged).isEqualTo(titles);
+    }
+
+    @Test
+    void storiesThatAreMergedBetweenPagesAreShownOnce() {
+        Source source = news.source("Wire", "World", "");
+        IntStream.range(0, 4).forEach(i -> news.publish(source, "Merged " + i, i));
+        awaitFeed("/v1/feed", "Merged 0", "Merged 1", "Merged 2", "Merged 3");
+
+        assertThat(api.pageThrough("", "/v1/feed?limit=2", "title", () -> {
+                    news.merge("Merged 0", "Merged 2");
+                    api.clock.advance(Duration.ofSeconds(10));
+                }))
+                .containsExactly("Merged 0", "Merged 1", "Merged 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/v1/feed?limit=101, 400, limit",
+        "/v1/feed?limit=x, 400, limit",
+        "/v1/feed?topic=%00%27, 400, topic",
+        "/v1/feed?cursor=x, 400, cursor",
+        "/v1/feed?cursor=0123456789abcdef-20, 410, cursor",
+        "/v1/feed/most-read?window=2h, 400, window",
+        "/v1/stories/x, 404, story",
+        "/r/0123456789abcdef, 404, article",
+        "/img/0123456789abcdef?w=0, 400, w must"
+    })
+    void badInputIsNamed(String path, int status, String detail) {
+        assertThat(api.json("", "GET", path, "", status).path("detail").asString())
+                .contains(detail);
+    }
+
+    @Test
+    void aClickReportedBothWaysCountsOnceAndAPrefetchNotAtAll() {
+        String story = news.publish(news.source("Wire", "World", ""), "Clicked", 5);
+        String article = news.publish(news.source("Post", "World", ""), "Clicked too", 0, "Clicked", "");
+
+        api.send("GET", "/r/" + article + "?s=a", "", BodyHandlers.discarding(), "Sec-Purpose", "prefetch");
+        api.send("GET", "/r/" + article + "?s=b", "", BodyHandlers.discarding(), "User-Agent", "Googlebot/2.1");
+        HttpResponse<String> redirect = api.get("/r/" + article + "?s=c");
+        JsonNode receipt = api.json(
+                "",
+                "POST",
+                "/v1/events",
+                "[{'type':'click','storyId':'%1$s','sessionId':'c'},{'type':'view','storyId':'%1$s','sessionId':'d'},{'type':'like'}]"
+                        .formatted(story),
+                202);
+
+        assertThat(header(redirect, "Location")).isEqualTo(Newsroom.urlOf("Clicked too"));
+        assertThat(receipt.path("rejected").findValuesAsString("index")).containsExactly("2");
+        Recount recount = Recount.ofTopic(
+                FeedServer.KAFKA.bootstrapServers(),
+                new Topics(api.bean(NewsNamespace.class).name()).views());
+        assertThat(recount.counts(Country.WORLD, null, Instant.now().plusSeconds(60)))
+                .containsEntry(VideoId.of(story), 1L);
+        assertThat(recount.repeats()).isPositive();
+    }
+
+    @Test
+    void aTakenDownArticleLeavesEveryFeedPageAndCursor() {
+        Source source = news.source("Wire", "World", "");
+        news.publish(source, "Kept", 0);
+        String lone = news.publish(source, "Libel", 600);
+        String shown = news.publish(source, "Wrong", 500);
+        news.publish(news.source("Post", "World", ""), "Right", 490, "Wrong", "");
+        awaitFeed("/v1/feed?topic=world", "Kept", "Wrong", "Libel");
+        String reader = FeedServer.tokenOf("witness");
+        String cursor = api.json("/v1/feed?limit=1").path("nextCursor").asString();
+        api.json(reader, "/v1/feed/for-you");
+        api.json("/v1/stories/" + shown);
+
+        assertThat(api.json(ADMIN, "/v1/admin/articles?url=" + Newsroom.urlOf("Libel"))
+                        .findValuesAsString("id"))
+                .containsExactly(lone);
+        api.json(ADMIN, "DELETE", "/v1/admin/articles/" + lone, "", 202);
+        api.json(ADMIN, "DELETE", "/v1/admin/articles/" + shown, "", 202);
+
+        assertThat(api.get("/r/" + lone).statusCode()).isEqualTo(404);
+        api.clock.advance(Duration.ofSeconds(10));
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            for (String path : List.of(
+                    "/v1/feed",
+                    "/v1/feed?topic=world",
+                    "/v1/feed?cursor=" + cursor,
+                    "/v1/feed/for-you",
+                    "/v1/stories/" + shown)) {
+                assertThat(api.json(reader, path).findValuesAsString("title"))
+                        .as(path)
+                        .contains("Right")
+                        .doesNotContain("Wrong", "Libel");
+            }
+        });
+    }
+
+    @Test
+    void sourcesAndEditsNeedTheAdminTokenAndGoodInput() {
+        api.json(FeedServer.tokenOf("reader"), "GET", "/v1/admin/sources", "", 401);
+        api.json(ADMIN, "POST", "/v1/admin/sources", "{'url':'file:///feed'}", 400);
+        String id = api.json(
+                        ADMIN, "POST", "/v1/admin/sources", "{'url':'https://a.test/feed','topic':'Thể thao'}", 202)
+                .path("id")
+                .asString();
+        assertThat(api.json(ADMIN, "/v1/admin/sources").findValuesAsString("topic"))
+                .containsExactly("the-thao");
+        api.json(ADMIN, "DELETE", "/v1/admin/sources/" + id, "", 202);
+        assertThat(api.json(ADMIN, "/v1/admin/sources").path("sources")).isEmpty();
+
+        Source source = news.source("Wire", "World", "");
+        String one = news.publish(source, "One", 1);
+        String two = news.publish(source, "Two", 0, "One", "");
+        String other = news.publish(source, "Other", 0);
+        api.json(ADMIN, "POST", "/v1/admin/stories/" + one + "/split", "{'articles':['" + other + "']}", 400);
+        api.json(ADMIN, "POST", "/v1/admin/stories/" + one + "/split", "{'articles':['" + two + "']}", 202);
+        api.json(ADMIN, "POST", "/v1/admin/stories/" + other + "/merge", "{'into':'" + two + "'}", 202);
+        assertThat(StoryEdit.take(news.database()).orElseThrow().splitOff())
+                .containsExactly(Ids.parse(two).orElseThrow());
+        assertThat(StoryEdit.take(news.database()).orElseThrow().mergeInto())
+                .isEqualTo(Ids.parse(one).orElseThrow());
+        api.eventually(() ->
+                assertThat(each(api.json(ADMIN, "/v1/admin/stories"), "id")).containsExactly(other, one));
+    }
+}

@@ -1,0 +1,65 @@
+package io.podium.news.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.podium.news.common.db.Database;
+import io.podium.news.common.db.DatabaseSettings;
+import io.podium.testing.Engine;
+import io.podium.testing.MovableClock;
+import io.podium.testing.RedisServer;
+import io.podium.testing.WebServer;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** One API for a test class: as {@code podium run} has it, or with PostgreSQL and Redis. Each test begins with no news. */
+@ParameterizedClass
+@EnumSource(Engine.class)
+abstract class Stage {
+    static final WebServer PUBLISHER = new WebServer();
+    private static final Map<Engine, FeedServer> SERVERS = new EnumMap<>(Engine.class);
+
+    @org.junit.jupiter.params.Parameter
+    Engine engine;
+
+    FeedServer api;
+    Newsroom news;
+
+    @BeforeEach
+    void clearTheNews() {
+        api = SERVERS.computeIfAbsent(engine, Stage::start);
+        news = new Newsroom(api.bean(Database.class), api.clock);
+        news.clear();
+        api.eventually(() -> {
+            assertThat(api.json("/v1/feed").path("stories")).isEmpty();
+            assertThat(api.json("/v1/topics").path("topics")).isEmpty();
+        });
+    }
+
+    private static FeedServer start(Engine engine) {
+        Path folder = Path.of("target", "news-" + UUID.randomUUID()).toAbsolutePath();
+        return new FeedServer(
+                new MovableClock(Instant.now()),
+                engine.newDatabase(folder, DatabaseSettings::embeddedIn),
+                "podium.news.namespace=" + engine.name().toLowerCase(Locale.ROOT),
+                "podium.news.allowed-hosts=" + PUBLISHER.host(),
+                "podium.redis.url="
+                        + (engine == Engine.H2 ? "" : RedisServer.launch().url()));
+    }
+
+    static String header(HttpResponse<?> answer, String name) {
+        return String.join(", ", answer.headers().allValues(name));
+    }
+
+    void awaitFeed(String path, String... titles) {
+        api.eventually(
+                () -> assertThat(FeedServer.each(api.json(path), "title")).containsExactly(titles));
+    }
+}

@@ -1,0 +1,126 @@
+package io.podium.news.stories.group;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ClustererTest {
+    private static final long HOUR = 3_600_000;
+    private static final String FLOOD =
+            "Storm Marlow floods Port Ansel|The sea came over the harbour wall at Port Ansel, flooding 300 homes.";
+    private static final String REWRITE =
+            "Port Ansel homes under water after Storm Marlow|Some 300 homes in Port Ansel flooded when the harbour wall gave way.";
+    private static final String BRIDGE =
+            "Khánh thành cầu Bình Lãng|Sáng nay, cầu Bình Lãng bắc qua sông Vân Thuỷ được khánh thành sau ba năm thi công.";
+
+    private final Map<Long, Long> storyOf = new HashMap<>();
+    private Clusterer clusterer = new Clusterer(1000, this::follow);
+    private long lastId;
+
+    private void follow(Change change) {
+        if (change instanceof Change.Moved moved) {
+            storyOf.put(moved.article(), moved.story());
+        } else if (change instanceof Change.Merged merged) {
+            storyOf.replaceAll((article, story) -> story == merged.story() ? merged.into() : story);
+        }
+    }
+
+    private Optional<Long> add(String text, long hour) {
+        String[] parts = text.split("\\|", -1);
+        lastId++;
+        return clusterer.add(new Report(lastId, parts[0], parts[1], lastId, hour * HOUR, hour * HOUR));
+    }
+
+    private void review() {
+        Review review = clusterer.beginReview();
+        for (int steps = 0; review.step(); steps++) {
+            assertThat(steps).isLessThan(10_000);
+        }
+    }
+
+    @Test
+    void rewritesShareAStoryAndOtherEventsDoNot() {
+        add(FLOOD, 0);
+        add(BRIDGE, 0);
+        add("Storm of protest as Eastmere closes its library|Readers in Eastmere say the council never asked them.", 0);
+        add(REWRITE, 1);
+        add(
+                "Cau Binh Lang thong xe|Nguoi dan hai bo song Van Thuy du le khanh thanh cau Binh Lang sau ba nam thi cong.",
+                1);
+
+        assertThat(storyOf).isEqualTo(Map.of(1L, 1L, 2L, 2L, 3L, 3L, 4L, 1L, 5L, 2L));
+    }
+
+    @Test
+    void anExactReprintIsDroppedInAnyCaseOrNormalForm() {
+        add(BRIDGE, 0);
+
+        assertThat(add(Normalizer.normalize(BRIDGE.toUpperCase(Locale.ROOT), Normalizer.Form.NFD), 1))
+                .contains(1L);
+        assertThat(add("Weather today|", 1)).isEmpty();
+        assertThat(add("Weather today|", 1)).as("a title alone proves nothing").isEmpty();
+    }
+
+    @Test
+    void aStoryIsClosedAfterTwoDays() {
+        add(FLOOD, 0);
+        add(REWRITE, 49);
+
+        assertThat(storyOf).containsEntry(2L, 2L);
+        assertThat(clusterer.articles()).isEqualTo(1);
+    }
+
+    @Test
+    void aReviewMergesAndSplitsButLeavesAnEditorsDecision() {
+        List<String> texts = List.of(FLOOD, REWRITE, BRIDGE);
+        for (boolean pinned : List.of(false, true)) {
+            clusterer = new Clusterer(1000, this::follow);
+            storyOf.putAll(Map.of(1L, 1L, 2L, 2L, 3L, 2L));
+            for (long id = 1; id <= 3; id++) {
+                String[] parts = texts.get((int) id - 1).split("\\|", -1);
+                clusterer.restore(new Report(id, parts[0], parts[1], id, 0, 0), storyOf.get(id), pinned, false);
+            }
+
+            review();
+
+            assertThat(storyOf.get(1L).equals(storyOf.get(2L))).isEqualTo(!pinned);
+            assertThat(storyOf.get(3L).equals(storyOf.get(2L))).isEqualTo(pinned);
+        }
+    }
+
+    /** Old story ids resolve only because of this. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void throughAnyStreamAStoryHoldsTheArticleThatNamesIt(long seed) {
+        Random random = new Random(seed);
+        clusterer = new Clusterer(200, this::follow);
+        for (int i = 0; i < 1500; i++) {
+            int event = i / 10 + random.nextInt(8);
+            String words = Stream.generate(() -> random.nextInt(3) == 0
+                            ? "w" + random.nextInt(300)
+                            : "e" + (event + random.nextInt(5) / 4) + "x" + random.nextInt(9))
+                    .limit(random.nextInt(14))
+                    .collect(joining(" "));
+            add(words + "|", i / 30);
+            if (i % 37 == 0) {
+                review();
+                assertThat(storyOf.values())
+                        .allMatch(story -> storyOf.get(story).equals(story));
+            }
+            assertThat(clusterer.articles()).isEqualTo(Math.min(200, i + 1));
+        }
+        assertThat(Set.copyOf(storyOf.values())).hasSizeBetween(100, 1000);
+    }
+}
