@@ -11,6 +11,7 @@ import io.podium.news.api.reader.AuthSettings;
 import io.podium.news.api.reader.Tokens;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
+import io.podium.system.kit.Newspapers;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.PodiumProcess;
 import io.podium.testing.KafkaBroker;
