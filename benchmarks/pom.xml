@@ -14,6 +14,7 @@
 
   <modules>
     <module>micro</module>
+    <module>news</module>
     <module>peers</module>
     <module>peers-flink</module>
   </modules>

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
 import org.awaitility.Awaitility;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 public final class PostgresServer implements AutoCloseable {
     private final int port = Ports.free();
     private final Path folder;
+    private final List<String> settings;
     private final Thread reaper = new Thread(this::discard);
     private final AtomicInteger databases = new AtomicInteger();
     private volatile @Nullable Process process;
 
-    private PostgresServer() throws IOException {
+    private PostgresServer(List<String> settings) throws IOException {
+        this.settings = settings;
         folder = Files.createTempDirectory("podium-postgres");
         if (isRoot()) {
             Files.setOwner(
@@ -45,9 +48,10 @@ public final class PostgresServer implements AutoCloseable {
         start();
     }
 
-    public static PostgresServer launch() {
+    /** No test cuts the power, so it does not sync unless the settings say {@code --fsync=on}. */
+    public static PostgresServer launch(String... settings) {
         try {
-            return new PostgresServer();
+            return new PostgresServer(List.of(settings));
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot run PostgreSQL. scripts/test installs it.", e);
         }
@@ -69,10 +73,11 @@ public final class PostgresServer implements AutoCloseable {
                 .start();
     }
 
-    /** Starts a stopped server again, and waits until it answers. No test cuts the power, so it does not sync. */
+    /** Starts a stopped server again, and waits until it answers. */
     public void start() throws IOException {
-        Process started =
-                run("postgres", "-D", "data", "-p", Integer.toString(port), "-h", "127.0.0.1", "-k", "", "--fsync=off");
+        Stream<String> server = Stream.of(
+                "postgres", "-D", "data", "-p", Integer.toString(port), "-h", "127.0.0.1", "-k", "", "--fsync=off");
+        Process started = run(Stream.concat(server, settings.stream()).toArray(String[]::new));
         process = started;
         Awaitility.await()
                 .atMost(Duration.ofMinutes(1))

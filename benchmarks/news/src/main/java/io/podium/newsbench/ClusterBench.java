@@ -1,0 +1,145 @@
+package io.podium.newsbench;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podium.news.common.proto.NewsProto;
+import io.podium.news.common.source.Source;
+import io.podium.news.common.source.Sources;
+import io.podium.news.common.text.Ids;
+import io.podium.news.stories.StoriesSettings;
+import io.podium.news.stories.group.Clusterer;
+import io.podium.news.stories.keep.Keeper;
+import io.podium.news.stories.keep.StoriesMetrics;
+import io.podium.news.stories.keep.Term;
+import io.podium.news.stories.trial.Scores;
+import io.podium.testing.MovableClock;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** The stories service's own thread, from the topic's records to PostgreSQL, with its hourly reviews, on a full window. */
+public final class ClusterBench {
+    private static final int MEASURED = 125_000;
+    private static final int BATCH = 1000;
+
+    private final Bench bench;
+    private final int window;
+    private final MovableClock clock = new MovableClock(Instant.now());
+    private final List<Source> sources = IntStream.range(0, Bench.SOURCES)
+            .mapToObj(i -> Bench.source(i, "http://s" + i + ".test/"))
+            .toList();
+    private final SplittableRandom random = new SplittableRandom(2);
+    private final Reports reports;
+    private long count;
+
+    private ClusterBench(Bench bench, int window) {
+        this.bench = bench;
+        this.window = window;
+        // Three hours' worth.
+        this.reports = new Reports(window / 16);
+    }
+
+    public static void main(String[] windows) {
+        Bench.print("target", "500 articles/s with 2 million in the window, at most twice the cost with 200,000");
+        List<Double> costs = new ArrayList<>();
+        for (String window : windows) {
+            try (Bench bench = new Bench()) {
+                costs.add(new ClusterBench(bench, Integer.parseInt(window)).run());
+            }
+        }
+        Bench.print("ratio", "%.2f times the cost", costs.get(costs.size() - 1) / costs.get(0));
+    }
+
+    private double run() {
+        new Sources(bench.database, clock).put(sources, true);
+        double secondsEach = measure();
+        long began = System.nanoTime();
+        start();
+        Bench.print("restart", "the window is read back in %.0f s", (System.nanoTime() - began) / 1e9);
+        return secondsEach;
+    }
+
+    private double measure() {
+        long emptyBytes = heapBytes();
+        Keeper keeper = start();
+        while (count < window) {
+            feed(keeper);
+        }
+        long fullBytes = heapBytes();
+        Map<Long, String> events = new HashMap<>();
+        long nanos = 0;
+        while (events.size() < MEASURED) {
+            nanos += feed(keeper, events);
+        }
+        Bench.print(
+                "window",
+                "%,d articles: %,.0f articles/s, %.0f µs each, %,d bytes of heap each",
+                window,
+                MEASURED * 1e9 / nanos,
+                nanos / 1e3 / MEASURED,
+                (fullBytes - emptyBytes) / window);
+        List<Map.Entry<Long, Long>> placed = bench.database.forIds(
+                "SELECT id, story_id FROM articles WHERE id = ANY(?)",
+                events.keySet(),
+                (row, number) -> Map.entry(row.getLong(1), row.getLong(2)));
+        Scores scores = Scores.of(
+                placed.stream()
+                        .mapToInt(article -> Long.hashCode(article.getValue()))
+                        .toArray(),
+                placed.stream().map(article -> events.get(article.getKey())).toList());
+        Bench.print("events", "B-cubed precision %.3f, recall %.3f", scores.precision(), scores.recall());
+        return nanos / 1e9 / MEASURED;
+    }
+
+    private Keeper start() {
+        return new Keeper(
+                bench.database,
+                Term.claim(bench.database, clock, true).orElseThrow(),
+                new StoriesSettings(2 * window, Duration.ofDays(365)),
+                clock,
+                new StoriesMetrics(new SimpleMeterRegistry(), clock),
+                () -> false);
+    }
+
+    private void feed(Keeper keeper) {
+        feed(keeper, new HashMap<>());
+    }
+
+    /** Gives the keeper a batch, notes each article's event, and returns the nanoseconds until nothing more is due. */
+    private long feed(Keeper keeper, Map<Long, String> events) {
+        List<byte[]> records = new ArrayList<>();
+        clock.advance(Clusterer.WINDOW.multipliedBy(BATCH).dividedBy(window));
+        while (records.size() < BATCH) {
+            Reports.Report report = reports.next();
+            String url = "http://news.test/" + count++;
+            events.put(Ids.of(url), Integer.toString(report.event()));
+            records.add(NewsProto.Article.newBuilder()
+                    .setId(Ids.of(url))
+                    .setSource(sources.get(random.nextInt(sources.size())).id())
+                    .setUrl(url)
+                    .setTitle(report.title())
+                    .setSummary(report.lead())
+                    .setPublishedMillis(clock.millis())
+                    .setSeenMillis(clock.millis())
+                    .build()
+                    .toByteArray());
+        }
+        long began = System.nanoTime();
+        keeper.take(records);
+        boolean busy = true;
+        while (busy) {
+            busy = keeper.tend(Map::of);
+        }
+        return System.nanoTime() - began;
+    }
+
+    private static long heapBytes() {
+        ManagementFactory.getMemoryMXBean().gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}
