@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.podium.news.common.proto.NewsProto;
 import io.podium.news.common.source.Source;
 import io.podium.news.common.source.Sources;
+import io.podium.news.common.story.StoryRows;
 import io.podium.news.common.text.Ids;
 import io.podium.news.stories.StoriesSettings;
 import io.podium.news.stories.group.Clusterer;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -26,6 +28,7 @@ import java.util.stream.IntStream;
 public final class ClusterBench {
     private static final int MEASURED = 125_000;
     private static final int BATCH = 1000;
+    private static final String SITE = "http://news.test/";
 
     private final Bench bench;
     private final int window;
@@ -57,21 +60,21 @@ public final class ClusterBench {
 
     private double run() {
         new Sources(bench.database, clock).put(sources, true);
-        double secondsEach = measure();
-        long began = System.nanoTime();
-        start();
-        Bench.print("restart", "the window is read back in %.0f s", (System.nanoTime() - began) / 1e9);
-        return secondsEach;
-    }
-
-    private double measure() {
+        storeWindow();
         long emptyBytes = heapBytes();
-        Keeper keeper = start();
-        while (count < window) {
-            feed(keeper);
-        }
-        long fullBytes = heapBytes();
-        Map<Long, String> events = new HashMap<>();
+        long began = System.nanoTime();
+        Keeper keeper = new Keeper(
+                bench.database,
+                Term.claim(bench.database, clock, true).orElseThrow(),
+                new StoriesSettings(2 * window, Duration.ofDays(365)),
+                clock,
+                new StoriesMetrics(new SimpleMeterRegistry(), clock),
+                () -> false);
+        Bench.print("start", "%,d articles read back in %.0f s", window, (System.nanoTime() - began) / 1e9);
+        // This takes in the review that follows a start.
+        feed(keeper, new HashMap<>());
+
+        Map<Long, Long> events = new HashMap<>();
         long nanos = 0;
         while (events.size() < MEASURED) {
             nanos += feed(keeper, events);
@@ -82,7 +85,8 @@ public final class ClusterBench {
                 window,
                 MEASURED * 1e9 / nanos,
                 nanos / 1e3 / MEASURED,
-                (fullBytes - emptyBytes) / window);
+                (heapBytes() - emptyBytes) / window);
+        java.lang.ref.Reference.reachabilityFence(keeper);
         List<Map.Entry<Long, Long>> placed = bench.database.forIds(
                 "SELECT id, story_id FROM articles WHERE id = ANY(?)",
                 events.keySet(),
@@ -91,34 +95,46 @@ public final class ClusterBench {
                 placed.stream()
                         .mapToInt(article -> Long.hashCode(article.getValue()))
                         .toArray(),
-                placed.stream().map(article -> events.get(article.getKey())).toList());
+                placed.stream()
+                        .map(article -> String.valueOf(events.get(article.getKey())))
+                        .toList());
         Bench.print("events", "B-cubed precision %.3f, recall %.3f", scores.precision(), scores.recall());
         return nanos / 1e9 / MEASURED;
     }
 
-    private Keeper start() {
-        return new Keeper(
-                bench.database,
-                Term.claim(bench.database, clock, true).orElseThrow(),
-                new StoriesSettings(2 * window, Duration.ofDays(365)),
-                clock,
-                new StoriesMetrics(new SimpleMeterRegistry(), clock),
-                () -> false);
+    /** The first 48 hours go straight to the database, each event a story. */
+    private void storeWindow() {
+        while (count < window) {
+            Map<Long, Long> events = new HashMap<>();
+            List<Object[]> rows = batch(events).stream()
+                    .map(article -> new Object[] {
+                        article.getId(),
+                        events.get(article.getId()),
+                        article.getSource(),
+                        article.getUrl(),
+                        article.getTitle(),
+                        article.getSummary(),
+                        article.getPublishedMillis(),
+                        article.getSeenMillis()
+                    })
+                    .toList();
+            bench.database.transaction(() -> {
+                bench.database.batch("INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, '', ?, ?, FALSE)", rows);
+                new StoryRows(bench.database).refresh(Set.copyOf(events.values()));
+            });
+        }
+        bench.database.sql("VACUUM ANALYZE").update();
     }
 
-    private void feed(Keeper keeper) {
-        feed(keeper, new HashMap<>());
-    }
-
-    /** Gives the keeper a batch, notes each article's event, and returns the nanoseconds until nothing more is due. */
-    private long feed(Keeper keeper, Map<Long, String> events) {
-        List<byte[]> records = new ArrayList<>();
+    /** Notes each article's event, as the id of that event's first article. */
+    private List<NewsProto.Article> batch(Map<Long, Long> events) {
+        List<NewsProto.Article> articles = new ArrayList<>();
         clock.advance(Clusterer.WINDOW.multipliedBy(BATCH).dividedBy(window));
-        while (records.size() < BATCH) {
+        while (articles.size() < BATCH) {
             Reports.Report report = reports.next();
-            String url = "http://news.test/" + count++;
-            events.put(Ids.of(url), Integer.toString(report.event()));
-            records.add(NewsProto.Article.newBuilder()
+            String url = SITE + count++;
+            events.put(Ids.of(url), Ids.of(SITE + report.event()));
+            articles.add(NewsProto.Article.newBuilder()
                     .setId(Ids.of(url))
                     .setSource(sources.get(random.nextInt(sources.size())).id())
                     .setUrl(url)
@@ -126,9 +142,15 @@ public final class ClusterBench {
                     .setSummary(report.lead())
                     .setPublishedMillis(clock.millis())
                     .setSeenMillis(clock.millis())
-                    .build()
-                    .toByteArray());
+                    .build());
         }
+        return articles;
+    }
+
+    /** Gives the keeper a batch, and returns the nanoseconds until nothing more is due. */
+    private long feed(Keeper keeper, Map<Long, Long> events) {
+        List<byte[]> records =
+                batch(events).stream().map(NewsProto.Article::toByteArray).toList();
         long began = System.nanoTime();
         keeper.take(records);
         boolean busy = true;

@@ -29,8 +29,8 @@ public final class CrawlBench {
     private CrawlBench() {}
 
     public static void main(String[] none) throws Exception {
-        Duration warmUp = Bench.time("warm-up", "20m");
-        Duration duration = Bench.time("duration", "15m");
+        Duration warmUp = Bench.time("warm-up", "15m");
+        Duration duration = Bench.time("duration", "10m");
         Bench.print("target", "p95 from publication to feed of 300 s, and 120 s for busy sources");
         long fromMillis = System.currentTimeMillis() + warmUp.toMillis();
         long toMillis = fromMillis + duration.toMillis();

@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 
 /**
  * Made-up articles about made-up events. Half of the articles begin an event; the others take up that of a recent article,
- * so a few events grow very large. Two words in five are the event's own, and the rest follow Zipf's law.
+ * so a few events grow very large. Two words in five are the event's own, some of them names, and the rest follow Zipf's law.
  */
 final class Reports {
     private static final int COMMON_WORDS = 100_000;
     private static final int NAMES = 1_000_000;
-    private static final int EVENT_WORDS = 14;
+    private static final int EVENT_WORDS = 10;
     private static final String[] SYLLABLES =
             "bar ken dol mis fur tap lin gov wex rum sid zan pel hok vit jor".split(" ", -1);
 
@@ -36,9 +36,11 @@ final class Reports {
         recentEvents[count++ % recentEvents.length] = event;
         SplittableRandom own = new SplittableRandom(event);
         List<String> words = IntStream.range(0, EVENT_WORDS)
-                .mapToObj(i -> i < 4 ? "X" + word(zipf(own, 20, NAMES)) : word(zipf(own, 200, COMMON_WORDS)))
+                .mapToObj(i -> i < 3
+                        ? "X" + word(zipf(own, 20, NAMES)) + " Y" + word(zipf(own, 20, NAMES))
+                        : word(zipf(own, 200, COMMON_WORDS)))
                 .toList();
-        return new Report(event, sentence(words, 10), sentence(words, 30) + ".");
+        return new Report(event, sentence(words, 9), sentence(words, 28) + ".");
     }
 
     private String sentence(List<String> own, int length) {

@@ -60,7 +60,7 @@ public final class Clusterer {
     }
 
     private Optional<Long> originalOf(Member member) {
-        return window.index.chain(Long.hashCode(member.fingerprint)).stream()
+        return Arrays.stream(window.index.members(Long.hashCode(member.fingerprint)))
                 .filter(other -> other.fingerprint == member.fingerprint)
                 .map(other -> other.id)
                 .findFirst();

@@ -2,71 +2,91 @@ package io.podium.news.stories.group;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the few stories that are worth comparing, at a cost that does not grow with the window.
  *
- * <p>A key is a leading term, an LSH band or a fingerprint. Members with the same key form a chain, newest first, as
- * positions do in zlib's matcher, and a search follows each chain only so far. Members leave oldest first, so leaving
- * only cuts the tails of chains.
+ * <p>A key is a leading term, an LSH band or a fingerprint. Each leads to the newest few members that have it, so a common
+ * key costs no more than a rare one.
  */
 final class Index {
-    static final int[] NO_KEYS = {};
-    static final @Nullable Member[] NO_MEMBERS = {};
-
-    private static final int MAX_CHAIN = 32;
+    private static final int MAX_POSTINGS = 32;
     private static final int MAX_CANDIDATES = 12;
+    private static final int CROWD = 2 * MAX_CANDIDATES;
 
-    private final Int2ObjectOpenHashMap<Member> newest = new Int2ObjectOpenHashMap<>();
+    /** A {@code Member[]}, newest first. Most keys have one member, and hold it without an array. */
+    private final Int2ObjectOpenHashMap<Object> postings = new Int2ObjectOpenHashMap<>();
+
+    private long visits;
 
     void add(Member member, int[] keys) {
         member.keys = keys;
-        member.earlier = new Member[keys.length];
-        for (int i = 0; i < keys.length; i++) {
-            member.earlier[i] = newest.put(keys[i], member);
+        for (int key : keys) {
+            Member[] before = unpack(postings.put(key, member));
+            if (before.length > 0) {
+                Member[] after = new Member[Math.min(before.length + 1, MAX_POSTINGS)];
+                after[0] = member;
+                System.arraycopy(before, 0, after, 1, after.length - 1);
+                postings.put(key, after);
+            }
         }
     }
 
+    /** Members leave oldest first, so this one is the last under each key that still has it. */
     void remove(Member member) {
         for (int key : member.keys) {
-            newest.remove(key, member);
+            Member[] before = members(key);
+            if (before.length > 0 && before[before.length - 1].equals(member)) {
+                if (before.length == 1) {
+                    postings.remove(key);
+                } else {
+                    postings.put(key, before.length == 2 ? before[0] : Arrays.copyOf(before, before.length - 1));
+                }
+            }
         }
-        member.keys = NO_KEYS;
-        member.earlier = NO_MEMBERS;
     }
 
-    /** The newest members with this key. */
-    List<Member> chain(int key) {
-        List<Member> chain = new ArrayList<>();
-        Member member = newest.get(key);
-        while (member != null && member.keys.length > 0 && chain.size() < MAX_CHAIN) {
-            chain.add(member);
-            int slot = 0;
-            while (member.keys[slot] != key) {
-                slot++;
-            }
-            member = member.earlier[slot];
-        }
-        return chain;
+    Member[] members(int key) {
+        return unpack(postings.get(key));
+    }
+
+    private static Member[] unpack(@Nullable Object posting) {
+        return posting instanceof Member[] several
+                ? several
+                : posting instanceof Member one ? new Member[] {one} : new Member[0];
     }
 
     /** The stories that have most of these keys. A key counts for more the fewer stories have it. */
     List<Story> candidates(int[] keys) {
-        Map<Story, Integer> votes = new LinkedHashMap<>();
+        // The tally is kept in the stories themselves, which costs far less than a map of them would.
+        long firstVisit = visits + 1;
+        List<Story> found = new ArrayList<>();
+        List<Story> underKey = new ArrayList<>();
         for (int key : keys) {
-            List<Story> stories =
-                    chain(key).stream().map(member -> member.story).distinct().toList();
-            stories.forEach(story -> votes.merge(story, 2 * MAX_CHAIN - stories.size(), Integer::sum));
+            visits++;
+            underKey.clear();
+            for (Member member : members(key)) {
+                Story story = member.story;
+                if (story.visit < firstVisit) {
+                    story.votes = 0;
+                    found.add(story);
+                }
+                if (story.visit < visits) {
+                    story.visit = visits;
+                    underKey.add(story);
+                }
+            }
+            underKey.forEach(story -> story.votes += 2 * MAX_POSTINGS - underKey.size());
         }
-        return votes.entrySet().stream()
-                .sorted(Comparator.comparingInt(vote -> -vote.getValue()))
-                .limit(MAX_CANDIDATES)
-                .map(Map.Entry::getKey)
-                .toList();
+        // Among many, one shared key is chance. Comparing those too would be most of the clusterer's work.
+        if (found.size() > CROWD) {
+            found.removeIf(story -> story.votes < 2 * MAX_POSTINGS);
+        }
+        found.sort(Comparator.comparingInt(story -> -story.votes));
+        return found.subList(0, Math.min(found.size(), MAX_CANDIDATES));
     }
 }

@@ -55,8 +55,11 @@ record Likeness(
                 / tuning.enough();
     }
 
-    /** The more stories there are, the likelier one is alike by chance. So the bar rises, from 1 to about 3. */
+    /**
+     * The more stories there are, the likelier one is alike by chance. So the bar rises, from 1 to about 2. It stops where
+     * the labelled sets do, since nothing says how it should go on.
+     */
     static double needed(int stories) {
-        return 1 + 0.6 * Math.log1p(Math.min(stories, 5000) / 200.0);
+        return 1 + 0.6 * Math.log1p(Math.min(stories, 1000) / 200.0);
     }
 }

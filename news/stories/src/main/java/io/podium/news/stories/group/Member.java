@@ -2,7 +2,7 @@ package io.podium.news.stories.group;
 
 import io.podium.news.stories.text.Language;
 import io.podium.news.stories.text.Wording;
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /** An article in the window. There are millions, so it keeps hashes and no text. */
 final class Member {
@@ -20,11 +20,8 @@ final class Member {
     @SuppressWarnings("NullAway.Init") // The clusterer places a member before anything can find it.
     Story story;
 
-    /** The {@link Index}'s: the keys that lead here, and for each the member that had it before. */
-    int[] keys = Index.NO_KEYS;
-
-    @Nullable
-    Member[] earlier = Index.NO_MEMBERS;
+    /** Those that lead here in the {@link Index}. */
+    int[] keys = IntArrays.EMPTY_ARRAY;
 
     Member(Report report, Wording wording) {
         id = report.id();

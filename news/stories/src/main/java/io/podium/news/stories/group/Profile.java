@@ -2,9 +2,9 @@ package io.podium.news.stories.group;
 
 import io.podium.news.stories.text.Language;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** What some articles have in common: the centroid of their TF-IDF vectors, their time and their sources. */
@@ -39,8 +39,8 @@ final class Profile {
                 }
             }
             int[] all = sum.keySet().toIntArray();
-            IntArrays.unstableSort(all, (a, b) -> Double.compare(sum.get(b), sum.get(a)));
-            terms = Arrays.copyOf(all, Math.min(all.length, MAX_TERMS));
+            double[] sums = sum.values().toDoubleArray();
+            terms = heaviest(all, i -> sums[i], MAX_TERMS);
             Arrays.sort(terms);
             weights = new float[terms.length];
             for (int i = 0; i < terms.length; i++) {
@@ -93,9 +93,18 @@ final class Profile {
 
     /** The terms that weigh most. */
     int[] leadingTerms(int count) {
-        int[] order = IntStream.range(0, terms.length).toArray();
-        IntArrays.mergeSort(order, (a, b) -> Float.compare(weights[b], weights[a]));
-        return Arrays.stream(order).limit(count).map(i -> terms[i]).toArray();
+        return heaviest(terms, i -> weights[i], count);
+    }
+
+    private static int[] heaviest(int[] terms, IntToDoubleFunction weightAt, int count) {
+        // A positive float's bits sort as it does, so weight and place go in one long, which sorts far faster than a
+        // pair.
+        long[] order = new long[terms.length];
+        Arrays.setAll(order, i -> (long) -Float.floatToIntBits((float) weightAt.applyAsDouble(i)) << 32 | i);
+        Arrays.sort(order);
+        int[] leading = new int[Math.min(count, terms.length)];
+        Arrays.setAll(leading, i -> terms[(int) order[i]]);
+        return leading;
     }
 
     Likeness compare(Profile other) {

@@ -11,6 +11,11 @@ final class Story {
     /** An editor has shaped it, so it only gains new articles. */
     boolean pinned;
 
+    /** The {@link Index}'s notes during a search. */
+    long visit;
+
+    int votes;
+
     private @Nullable Profile profile;
     private int changesSinceProfile;
     private long profiledAtArticles;
