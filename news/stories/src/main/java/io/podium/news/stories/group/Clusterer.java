@@ -1,6 +1,5 @@
 package io.podium.news.stories.group;
 
-import io.podium.news.stories.text.Wording;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.time.Duration;
 import java.util.Arrays;
@@ -26,7 +25,7 @@ public final class Clusterer {
     private static final int INDEXED_TERMS = 16;
 
     private final Window window = new Window();
-    private final NearCopies nearCopies = new NearCopies();
+
     private final Set<Story> changed = new LinkedHashSet<>();
     private final int capacity;
     private final Consumer<Change> changes;
@@ -43,16 +42,16 @@ public final class Clusterer {
      */
     public Optional<Long> add(Report report) {
         expire(report.seenMillis());
-        Wording wording = new Wording(report.title(), report.lead());
-        Member member = new Member(report, wording);
+        Analysis text = new Analysis(report);
+        Member member = text.member;
         Optional<Long> original = report.lead().isBlank() ? Optional.empty() : originalOf(member);
         if (original.isEmpty()) {
             Profile profile = window.profileOf(List.of(member));
-            int[] keys = keys(member, profile, wording);
+            int[] keys = keys(text, profile);
             Story story = window.best(profile, keys, any -> true)
                     .map(Window.Match::story)
                     .orElseGet(() -> window.story(member.id));
-            window.admit(member, wording, keys, story);
+            window.admit(member, text.wording, keys, story);
             changed.add(story);
             changes.accept(new Change.Moved(member.id, story.id));
         }
@@ -66,21 +65,20 @@ public final class Clusterer {
                 .findFirst();
     }
 
-    private int[] keys(Member member, Profile profile, Wording wording) {
+    private static int[] keys(Analysis text, Profile profile) {
         IntOpenHashSet keys = new IntOpenHashSet(profile.leadingTerms(INDEXED_TERMS));
-        Arrays.stream(nearCopies.bands(wording.shingles())).forEach(keys::add);
-        keys.add(Long.hashCode(member.fingerprint));
+        Arrays.stream(text.bands).forEach(keys::add);
+        keys.add(Long.hashCode(text.member.fingerprint));
         return keys.toIntArray();
     }
 
     /** Takes back an article that an earlier clusterer placed. Restore them in the order seen. */
-    public void restore(Report report, long storyId, boolean pinned, boolean reviewed) {
-        expire(report.seenMillis());
-        Wording wording = new Wording(report.title(), report.lead());
-        Member member = new Member(report, wording);
+    public void restore(Analysis text, long storyId, boolean pinned, boolean reviewed) {
+        Member member = text.member;
+        expire(member.seenMillis);
         Story story = window.story(storyId);
         story.pinned |= pinned;
-        window.admit(member, wording, keys(member, window.profileOf(List.of(member)), wording), story);
+        window.admit(member, text.wording, keys(text, window.profileOf(List.of(member))), story);
         if (!reviewed) {
             changed.add(story);
         }

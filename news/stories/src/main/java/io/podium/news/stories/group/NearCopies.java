@@ -15,11 +15,13 @@ final class NearCopies {
     private static final int BANDS = 16;
     private static final int BITS_PER_VALUE = 8;
 
-    private final SimilarityHasher minHash =
-            SimilarityHashing.superMinHash(VALUES, BITS_PER_VALUE).createHasher();
+    private static final ThreadLocal<SimilarityHasher> MIN_HASH =
+            ThreadLocal.withInitial(SimilarityHashing.superMinHash(VALUES, BITS_PER_VALUE)::createHasher);
 
-    int[] bands(long[] shingles) {
-        byte[] signature = minHash.compute(ElementHashProvider.ofValues(shingles));
+    private NearCopies() {}
+
+    static int[] bands(long[] shingles) {
+        byte[] signature = MIN_HASH.get().compute(ElementHashProvider.ofValues(shingles));
         int width = signature.length / BANDS;
         return IntStream.range(0, BANDS)
                 .map(band -> Hashing.komihash5_0(band).hashBytesToInt(signature, band * width, width))

@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 
 /** The clusterer's reads and writes. Each write is one transaction, and can be repeated if its outcome is unknown. */
 final class Archive {
-    private static final int PAGE = 5000;
+    private static final int PAGE = 2000;
     private static final int EXPIRED_AT_ONCE = 1000;
 
     /** An article with the story that it was put in. */

@@ -6,6 +6,7 @@ import io.podium.news.common.proto.NewsProto;
 import io.podium.news.common.text.PlainText;
 import io.podium.news.common.text.Urls;
 import io.podium.news.stories.StoriesSettings;
+import io.podium.news.stories.group.Analysis;
 import io.podium.news.stories.group.Change;
 import io.podium.news.stories.group.Clusterer;
 import io.podium.news.stories.group.Report;
@@ -79,9 +80,13 @@ public final class Keeper {
         long lastMillis = persist(archive::lastSeenMillis);
         List<Archive.Stored> page = persist(() -> archive.after(lastMillis - Clusterer.WINDOW.toMillis(), -1));
         while (!page.isEmpty()) {
-            for (Archive.Stored stored : page) {
+            List<Analysis> texts = page.parallelStream()
+                    .map(stored -> new Analysis(stored.report()))
+                    .toList();
+            for (int i = 0; i < page.size(); i++) {
+                Archive.Stored stored = page.get(i);
                 boolean reviewed = stored.report().seenMillis() < lastMillis - Clusterer.REVIEW_INTERVAL.toMillis();
-                clusterer.restore(stored.report(), stored.story(), stored.pinned(), reviewed);
+                clusterer.restore(texts.get(i), stored.story(), stored.pinned(), reviewed);
             }
             metrics.windowArticles.set(clusterer.articles());
             Report last = page.get(page.size() - 1).report();

@@ -90,7 +90,8 @@ class ClustererTest {
             storyOf.putAll(Map.of(1L, 1L, 2L, 2L, 3L, 2L));
             for (long id = 1; id <= 3; id++) {
                 String[] parts = texts.get((int) id - 1).split("\\|", -1);
-                clusterer.restore(new Report(id, parts[0], parts[1], id, 0, 0), storyOf.get(id), pinned, false);
+                clusterer.restore(
+                        new Analysis(new Report(id, parts[0], parts[1], id, 0, 0)), storyOf.get(id), pinned, false);
             }
 
             review();
