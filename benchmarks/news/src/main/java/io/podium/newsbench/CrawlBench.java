@@ -21,7 +21,7 @@ public final class CrawlBench {
     private static final double BUSY_A_DAY = 240;
 
     /** A feed that is served is at most this much older than the database. */
-    private static final double LIST_SECONDS = 10;
+    private static final double LIST_SECONDS = 15;
 
     /** What has not arrived by then counts as never. */
     private static final Duration DRAIN = Duration.ofMinutes(7);

@@ -25,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -194,15 +193,12 @@ public final class FeedBench {
                 + "Content-Length: " + body.length() + "\r\n\r\n" + body;
     }
 
-    private void measure(String label, boolean topics, boolean personal) {
-        Duration warmUp = Bench.time("warm-up", "1m");
-        Duration duration = Bench.time("duration", "1m");
-        long seconds = warmUp.plus(duration).toSeconds();
+    /** Starts the series, and gives up on those that are still behind half a minute after their time. */
+    private Map<String, Sender> send(boolean topics, boolean personal, Duration duration) {
+        long seconds = duration.toSeconds();
         long now = System.nanoTime();
-        Sender.Schedule schedule = new Sender.Schedule(
-                now,
-                now + warmUp.toNanos(),
-                now + Duration.ofSeconds(seconds + 3).toNanos());
+        Sender.Schedule schedule =
+                new Sender.Schedule(now, now, now + duration.plusSeconds(30).toNanos());
         URI target = URI.create(bench.url());
         Map<String, Series> series = new LinkedHashMap<>();
         series.put(
@@ -240,7 +236,15 @@ public final class FeedBench {
         Map<String, Sender> senders = new LinkedHashMap<>();
         series.forEach((name, requests) -> senders.put(name, Sender.start(loops.next(), requests, 256, schedule)));
 
-        LockSupport.parkNanos(warmUp.toNanos());
+        return senders;
+    }
+
+    /** The warm-up is the same load, and its backlog has cleared before the measurement begins. */
+    private void measure(String label, boolean topics, boolean personal) {
+        Duration duration = Bench.time("duration", "1m");
+        send(topics, personal, Bench.time("warm-up", "1m"))
+                .values()
+                .forEach(sender -> sender.result().join());
         List<String> meters = List.of(
                 "process_cpu_time_ns_total",
                 "podium_news_list_rebuilds_total",
@@ -249,14 +253,14 @@ public final class FeedBench {
                 "podium_news_ranking_seconds_bucket{le=\"0.05\"",
                 "podium_news_personal_feeds_total{outcome=\"fallback\"");
         List<Double> before = meters.stream().map(bench::metric).toList();
-        senders.forEach((name, sender) -> {
+        send(topics, personal, duration).forEach((name, sender) -> {
             Sender.Result result = sender.result().join();
             Histogram micros = result.latencyMicros();
             Bench.print(
                     label,
                     "%s: %,d/s, p50 %.1f ms, p95 %.1f ms, p99 %.1f ms, %d retries",
                     name,
-                    result.sent() / seconds,
+                    result.sent() / duration.toSeconds(),
                     micros.getValueAtPercentile(50) / 1e3,
                     micros.getValueAtPercentile(95) / 1e3,
                     micros.getValueAtPercentile(99) / 1e3,

@@ -10,8 +10,8 @@ import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisReadOnlyException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulConnection;
-import io.lettuce.core.api.async.RedisScriptingAsyncCommands;
 import io.lettuce.core.cluster.RedisClusterClient;
+import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.codec.StringCodec;
@@ -47,7 +47,7 @@ public final class RedisLink implements AutoCloseable {
 
     private record Connection(
             StatefulConnection<String, byte[]> channel,
-            RedisScriptingAsyncCommands<String, byte[]> commands,
+            RedisClusterAsyncCommands<String, byte[]> commands,
             AtomicBoolean givenUp) {}
 
     private final RedisAddress address;
@@ -88,7 +88,7 @@ public final class RedisLink implements AutoCloseable {
 
     /** Sends one command. The future ends within the timeout. */
     public <T> CompletableFuture<T> send(
-            Function<RedisScriptingAsyncCommands<String, byte[]>, CompletionStage<T>> command) {
+            Function<RedisClusterAsyncCommands<String, byte[]>, CompletionStage<T>> command) {
         if (closed) {
             return CompletableFuture.failedFuture(new RedisException("The list store is closed"));
         }

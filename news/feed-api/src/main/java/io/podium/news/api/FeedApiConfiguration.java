@@ -47,6 +47,8 @@ import io.podium.platform.kafka.KafkaSettings;
 import io.podium.platform.kafka.Namespace;
 import io.podium.platform.lists.RedisSettings;
 import io.podium.platform.web.AdminSettings;
+import io.podium.platform.web.CorsSettings;
+import io.podium.platform.web.Shortcuts;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
@@ -136,6 +138,11 @@ public class FeedApiConfiguration {
             Clock clock,
             MeterRegistry meters) {
         return new Clicks(Namespace.open(namespace.clicks(), kafka), log, clients, clock, meters);
+    }
+
+    @Bean
+    Shortcuts feedShortcut(Reading reading, CorsSettings cors, MeterRegistry meters) {
+        return new Shortcuts(reading.feeds().shortcut(), cors, meters);
     }
 
     @Bean

@@ -80,7 +80,7 @@ final class FeedServer implements AutoCloseable {
                 .pollInSameThread()
                 .dontCatchUncaughtExceptions()
                 .untilAsserted(() -> {
-                    clock.advance(Duration.ofSeconds(10));
+                    clock.advance(Duration.ofSeconds(15));
                     assertion.run();
                 });
     }

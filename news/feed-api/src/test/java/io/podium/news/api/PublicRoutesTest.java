@@ -65,6 +65,24 @@ class PublicRoutesTest extends Stage {
     }
 
     @Test
+    void aPageThatIsAskedForAgainIsTheSameUntilItsTopicGoes() {
+        Source source = news.source("Rare", "Philately", "");
+        news.publish(source, "Stamp", 0);
+        awaitFeed("/v1/feed?topic=philately", "Stamp");
+        String path = "/v1/feed?limit=3&topic=philately";
+
+        HttpResponse<String> first = api.get(path);
+        HttpResponse<String> again = api.get(path);
+
+        assertThat(again.body()).isEqualTo(first.body());
+        for (String name : List.of("Cache-Control", "Cache-Tag", "Content-Type", "ETag")) {
+            assertThat(header(again, name)).isEqualTo(header(first, name));
+        }
+        api.json(ADMIN, "DELETE", "/v1/admin/sources/" + Ids.format(source.id()), "", 202);
+        api.eventually(() -> assertThat(api.get(path).statusCode()).isEqualTo(400));
+    }
+
+    @Test
     void pagingWhileRanksChangeNeitherRepeatsNorSkips() {
         Source source = news.source("Wire", "World", "");
         List<String> titles =
@@ -93,7 +111,7 @@ class PublicRoutesTest extends Stage {
 
         assertThat(api.pageThrough("", "/v1/feed?limit=2", "title", () -> {
                     news.merge("Merged 0", "Merged 2");
-                    api.clock.advance(Duration.ofSeconds(10));
+                    api.clock.advance(Duration.ofSeconds(15));
                 }))
                 .containsExactly("Merged 0", "Merged 1", "Merged 3");
     }
@@ -161,7 +179,7 @@ class PublicRoutesTest extends Stage {
         api.json(ADMIN, "DELETE", "/v1/admin/articles/" + shown, "", 202);
 
         assertThat(api.get("/r/" + lone).statusCode()).isEqualTo(404);
-        api.clock.advance(Duration.ofSeconds(10));
+        api.clock.advance(Duration.ofSeconds(15));
         await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
             for (String path : List.of(
                     "/v1/feed",

@@ -37,6 +37,13 @@ public final class Catalogue {
         return topics.get();
     }
 
+    /** False if that cannot be said without waiting. */
+    boolean surelyHas(String slug) {
+        return topics.get()
+                .handle((known, missing) -> missing == null && known.names().containsKey(slug))
+                .getNow(false);
+    }
+
     public Mono<ServerResponse> topics(ServerRequest request) {
         return Mono.fromFuture(topics.get()).flatMap(known -> Output.shared(request, known.answer(), "sources"));
     }

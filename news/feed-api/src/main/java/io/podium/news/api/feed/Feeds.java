@@ -12,6 +12,7 @@ import io.podium.news.common.proto.NewsProto.Card;
 import io.podium.news.common.source.Topic;
 import io.podium.news.common.web.Workers;
 import io.podium.platform.web.Problem;
+import io.podium.platform.web.Shortcut;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,7 @@ public final class Feeds {
     private final Cards cards;
     private final Catalogue catalogue;
     private final Workers workers;
+    private final FeedShortcut shortcut;
     private final Cache<PageKey, Answer> pages = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((PageKey key, Answer answer) -> answer.length())
@@ -43,6 +45,11 @@ public final class Feeds {
         this.cards = cards;
         this.catalogue = catalogue;
         this.workers = workers;
+        this.shortcut = new FeedShortcut(this, catalogue);
+    }
+
+    public Shortcut shortcut() {
+        return shortcut;
     }
 
     public Mono<ServerResponse> feed(ServerRequest request) {
@@ -50,7 +57,7 @@ public final class Feeds {
         Optional<Cursor> cursor = Cursor.of(request);
         return keyOf(new Parameters(request).single("topic", ""))
                 .flatMap(key -> cursor.map(at -> laterPage(at, limit))
-                        .orElseGet(() -> firstPage(key, limit))
+                        .orElseGet(() -> firstPage(key, limit).doOnNext(made -> shortcut.learn(request, key, limit)))
                         .flatMap(answer -> Output.shared(request, answer, key.toString())));
     }
 
@@ -67,7 +74,7 @@ public final class Feeds {
         });
     }
 
-    private Mono<Answer> firstPage(Listings.Key key, int limit) {
+    Mono<Answer> firstPage(Listings.Key key, int limit) {
         return Mono.fromFuture(listings.get(key))
                 .map(list -> pages.get(
                         new PageKey(new Cursor(false, list.version(), 0), limit, list.builtMillis()),

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Latest<T> {
     static final Duration FRESH = Duration.ofSeconds(4);
     /** Past this, readers wait. With 40 s in caches downstream, what is taken down is then gone within a minute. */
-    static final Duration TOLERABLE = Duration.ofSeconds(10);
+    static final Duration TOLERABLE = Duration.ofSeconds(15);
 
     private static final Duration LONGEST_WAIT = Duration.ofMillis(1500);
     private static final Duration FIRST_WAIT = Duration.ofSeconds(5);
@@ -28,6 +29,7 @@ final class Latest<T> {
     record Dated<T>(T value, long atMillis) {}
 
     private final Supplier<Dated<T>> loader;
+    private final Function<T, Duration> freshFor;
     private final Executor threads;
     private final Clock clock;
     private volatile @Nullable Dated<T> last;
@@ -36,7 +38,13 @@ final class Latest<T> {
     private long loadedAtMillis;
 
     Latest(Supplier<Dated<T>> loader, Executor threads, Clock clock) {
+        this(loader, any -> FRESH, threads, clock);
+    }
+
+    /** @param freshFor less than {@link #TOLERABLE} */
+    Latest(Supplier<Dated<T>> loader, Function<T, Duration> freshFor, Executor threads, Clock clock) {
         this.loader = loader;
+        this.freshFor = freshFor;
         this.threads = threads;
         this.clock = clock;
     }
@@ -52,7 +60,7 @@ final class Latest<T> {
                             "This has not been built yet, and cannot be now.", Duration.ofSeconds(2))));
         }
         long ageMillis = clock.millis() - known.atMillis();
-        if (ageMillis >= FRESH.toMillis()) {
+        if (ageMillis >= freshFor.apply(known.value()).toMillis()) {
             CompletableFuture<T> next = refresh();
             if (ageMillis >= TOLERABLE.toMillis() && !failing) {
                 return next.exceptionally(failure -> known.value())

@@ -91,7 +91,15 @@ public final class Listings {
     }
 
     private Latest<Ranked> latest(Key key) {
-        return lists.computeIfAbsent(key, absent -> new Latest<>(() -> adopt(obtain(key)), builders, clock));
+        return lists.computeIfAbsent(
+                key,
+                absent -> new Latest<>(
+                        () -> adopt(obtain(key)), list -> freshFor(list.cards().size()), builders, clock));
+    }
+
+    /** A long list costs more to build, so it lasts longer: up to 10 s. */
+    private static Duration freshFor(int stories) {
+        return Duration.ofMillis(Math.max(Latest.FRESH.toMillis(), 10L * stories));
     }
 
     /** Empty until the list of all stories has been built. */
@@ -121,7 +129,8 @@ public final class Listings {
     }
 
     private boolean isFresh(Listing listing) {
-        return Math.abs(clock.millis() - listing.getBuiltMillis()) < Latest.FRESH.toMillis();
+        return Math.abs(clock.millis() - listing.getBuiltMillis())
+                < freshFor(listing.getCardsCount()).toMillis();
     }
 
     private Optional<Listing> read(Key key) {

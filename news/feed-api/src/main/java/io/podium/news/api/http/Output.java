@@ -21,6 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The forms in which the news routes answer. */
 public final class Output {
+    public static final String CACHE_TAG = "Cache-Tag";
+
     private Output() {}
 
     public static ObjectNode object() {
@@ -57,8 +59,12 @@ public final class Output {
 
     /** An answer that anyone may cache, with the tags by which a CDN can purge it. */
     public static Mono<ServerResponse> shared(ServerRequest request, Answer answer, String tag) {
-        request.exchange().getResponse().getHeaders().set("Cache-Tag", "news,news-" + URLEncoder.encode(tag, UTF_8));
+        request.exchange().getResponse().getHeaders().set(CACHE_TAG, cacheTags(tag));
         return answer.response();
+    }
+
+    public static String cacheTags(String tag) {
+        return "news,news-" + URLEncoder.encode(tag, UTF_8);
     }
 
     /** An answer for one caller, which nothing may keep. */

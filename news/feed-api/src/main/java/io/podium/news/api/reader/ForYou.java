@@ -188,17 +188,20 @@ public final class ForYou {
     }
 
     private static String why(Pick pick, String topic, Country country) {
-        String place = country.isWorld()
-                ? "your country"
-                : new Locale.Builder().setRegion(country.code()).build().getDisplayCountry(Locale.ENGLISH);
         return switch (pick.getReason()) {
             case FOLLOWED_SOURCE -> "You follow " + pick.getSourceName();
             case FOLLOWED_TOPIC -> "You follow " + topic;
             case INTEREST -> "You have been reading " + topic;
-            case POPULAR -> "Most read in " + place;
-            case LOCAL -> "News from " + place;
+            case POPULAR -> "Most read in " + nameOf(country);
+            case LOCAL -> "News from " + nameOf(country);
             default -> "Top story";
         };
+    }
+
+    private static String nameOf(Country country) {
+        return country.isWorld()
+                ? "your country"
+                : new Locale.Builder().setRegion(country.code()).build().getDisplayCountry(Locale.ENGLISH);
     }
 
     private List<Selection> selectionsOf(String id) {

@@ -10,8 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Puts one reader's candidates in order. It is a function of its arguments. */
 final class Ranker {
@@ -23,7 +21,19 @@ final class Ranker {
     /** @param sourceName of the followed source that reported it; else empty */
     record Candidate(Card card, Pick.Reason origin, String sourceName) {}
 
-    private record Scored(Card card, Pick pick, double score) {}
+    private record Scored(Candidate candidate, Pick.Reason reason, double score) {
+        Card card() {
+            return candidate.card();
+        }
+
+        Pick pick() {
+            return Pick.newBuilder()
+                    .setStory(card().getId())
+                    .setReason(reason)
+                    .setSourceName(candidate.sourceName())
+                    .build();
+        }
+    }
 
     private Ranker() {}
 
@@ -51,12 +61,7 @@ final class Ranker {
             // Heat holds freshness and size. Its logarithm lets a quiet topic that is followed stand beside a world
             // event.
             double score = lift + interest - Math.log1p(hottest - card.getHeat()) / Math.log(2);
-            Pick pick = Pick.newBuilder()
-                    .setStory(card.getId())
-                    .setReason(reason)
-                    .setSourceName(candidate.sourceName())
-                    .build();
-            best.merge(card.getId(), new Scored(card, pick, score), (a, b) -> a.score() >= b.score() ? a : b);
+            best.merge(card.getId(), new Scored(candidate, reason, score), (a, b) -> a.score() >= b.score() ? a : b);
         }
         return arrange(new ArrayList<>(best.values()));
     }
@@ -79,19 +84,25 @@ final class Ranker {
             Predicate<Scored> otherTopic = breaksRun(placed, Card::getTopic);
             Predicate<Scored> otherSource = breaksRun(placed, Card::getSource);
             Predicate<Scored> varied = otherTopic.and(otherSource);
-            boolean generalIsDue = (placed.size() + 1) % GENERAL_EVERY == 0;
-            Predicate<Scored> general = story -> generalIsDue && story.pick().getReason() == Pick.Reason.TOP;
-            int next = Stream.of(general.and(varied), varied, otherSource, otherTopic)
-                    .mapToInt(rule -> IntStream.range(0, left.size())
-                            .filter(i -> rule.test(left.get(i)))
-                            .findFirst()
-                            .orElse(-1))
-                    .filter(index -> index >= 0)
-                    .findFirst()
-                    .orElse(0);
+            Predicate<Scored> general = story -> story.reason() == Pick.Reason.TOP;
+            int next = (placed.size() + 1) % GENERAL_EVERY == 0
+                    ? first(left, List.of(general.and(varied), varied, otherSource, otherTopic))
+                    : first(left, List.of(varied, otherSource, otherTopic));
             placed.add(left.remove(next));
         }
         return placed.stream().map(Scored::pick).toList();
+    }
+
+    /** The place of the first story that keeps the first rule that any can keep; else 0. */
+    private static int first(List<Scored> stories, List<Predicate<Scored>> rules) {
+        for (Predicate<Scored> rule : rules) {
+            for (int i = 0; i < stories.size(); i++) {
+                if (rule.test(stories.get(i))) {
+                    return i;
+                }
+            }
+        }
+        return 0;
     }
 
     private static Predicate<Scored> breaksRun(List<Scored> placed, Function<Card, Object> trait) {
@@ -99,8 +110,11 @@ final class Ranker {
             return story -> true;
         }
         Object last = trait.apply(placed.get(placed.size() - 1).card());
-        boolean isRun = placed.subList(placed.size() - MOST_IN_A_ROW, placed.size()).stream()
-                .allMatch(story -> trait.apply(story.card()).equals(last));
-        return story -> !isRun || !trait.apply(story.card()).equals(last);
+        for (int back = 2; back <= MOST_IN_A_ROW; back++) {
+            if (!trait.apply(placed.get(placed.size() - back).card()).equals(last)) {
+                return story -> true;
+            }
+        }
+        return story -> !trait.apply(story.card()).equals(last);
     }
 }

@@ -7,7 +7,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -32,13 +31,15 @@ public final class ReadFilters {
 
     /** Whether the reader has read a story, under its id or one that it had before a merge. */
     Predicate<Card> of(String reader) {
-        List<byte[]> filters = IntStream.range(0, 2)
-                .mapToObj(age -> store.get(key(reader, age)))
-                .flatMap(Optional::stream)
-                .toList();
-        return card -> filters.stream()
-                .anyMatch(filter -> holds(filter, card.getId())
-                        || card.getFormerIdsList().stream().anyMatch(id -> holds(filter, id)));
+        List<byte[]> filters = store.getAll(List.of(key(reader, 0), key(reader, 1)));
+        return card -> {
+            for (byte[] filter : filters) {
+                if (holds(filter, card)) {
+                    return true;
+                }
+            }
+            return false;
+        };
     }
 
     void add(String reader, Collection<Long> stories) {
@@ -51,6 +52,15 @@ public final class ReadFilters {
     /** A filter that is no longer asked may not have expired yet. */
     void erase(String reader) {
         IntStream.rangeClosed(-1, 2).forEach(age -> store.delete(key(reader, age)));
+    }
+
+    private static boolean holds(byte[] filter, Card card) {
+        for (int i = 0; i < card.getFormerIdsCount(); i++) {
+            if (holds(filter, card.getFormerIds(i))) {
+                return true;
+            }
+        }
+        return holds(filter, card.getId());
     }
 
     private static boolean holds(byte[] filter, long story) {

@@ -3,12 +3,20 @@ package io.podium.news.api.share;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.SetArgs;
+import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.podium.platform.lists.RedisLink;
 import io.podium.platform.lists.RedisSettings;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** Every command touches one key, so it works on a cluster too. */
@@ -29,28 +37,28 @@ public final class RedisSharedStore implements SharedStore {
 
     @Override
     public Optional<byte[]> get(String key) {
-        return run("return redis.call('GET', KEYS[1])", ScriptOutputType.VALUE, key)
-                .map(byte[].class::cast);
+        return getAll(List.of(key)).stream().findFirst();
+    }
+
+    /** All are asked for before the first is awaited. */
+    @Override
+    public List<byte[]> getAll(List<String> keys) {
+        return attempt(() -> keys.stream().map(key -> link.send(redis -> redis.get(prefix + key))).toList().stream()
+                .map(CompletableFuture::join)
+                .filter(Objects::nonNull)
+                .toList());
     }
 
     @Override
     public void put(String key, byte[] value, Duration lifetime) {
-        run(
-                "return redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])",
-                ScriptOutputType.STATUS,
-                key,
-                value,
-                digits(lifetime.toMillis()));
+        run(redis -> redis.set(prefix + key, value, SetArgs.Builder.px(lifetime)));
     }
 
     @Override
     public boolean claim(String key, Duration lifetime) {
-        return run(
-                        "return redis.call('SET', KEYS[1], 1, 'NX', 'PX', ARGV[1]) and 1 or 0",
-                        ScriptOutputType.BOOLEAN,
-                        key,
-                        digits(lifetime.toMillis()))
-                .equals(Optional.of(true));
+        return run(redis -> redis.set(
+                        prefix + key, new byte[0], SetArgs.Builder.nx().px(lifetime)))
+                .isPresent();
     }
 
     @Override
@@ -59,21 +67,21 @@ public final class RedisSharedStore implements SharedStore {
                         LongStream.of(lifetime.toMillis()), Arrays.stream(bits).asLongStream())
                 .mapToObj(RedisSharedStore::digits)
                 .toArray(byte[][]::new);
-        run(SET_BITS, ScriptOutputType.INTEGER, key, arguments);
+        run(redis -> redis.eval(SET_BITS, ScriptOutputType.INTEGER, new String[] {prefix + key}, arguments));
     }
 
     @Override
     public void delete(String key) {
-        run("return redis.call('DEL', KEYS[1])", ScriptOutputType.INTEGER, key);
+        run(redis -> redis.del(prefix + key));
     }
 
-    private Optional<Object> run(String script, ScriptOutputType output, String key, byte[]... arguments) {
+    private <T> Optional<T> run(Function<RedisClusterAsyncCommands<String, byte[]>, CompletionStage<T>> command) {
+        return attempt(() -> Optional.ofNullable(link.send(command).join()));
+    }
+
+    private <T> T attempt(Supplier<T> commands) {
         try {
-            return breaker.attempt(
-                    CompletionException.class,
-                    () -> Optional.ofNullable(link.<Object>send(
-                                    redis -> redis.eval(script, output, new String[] {prefix + key}, arguments))
-                            .join()));
+            return breaker.attempt(CompletionException.class, commands);
         } catch (CompletionException e) {
             throw new DownException(e);
         }

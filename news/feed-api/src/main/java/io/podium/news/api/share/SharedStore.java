@@ -1,6 +1,7 @@
 package io.podium.news.api.share;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Values that expire. Every method blocks for a bounded time, and throws {@link DownException} if Redis fails. */
@@ -14,6 +15,11 @@ public interface SharedStore extends AutoCloseable {
     }
 
     Optional<byte[]> get(String key);
+
+    /** The values that exist. */
+    default List<byte[]> getAll(List<String> keys) {
+        return keys.stream().map(this::get).flatMap(Optional::stream).toList();
+    }
 
     void put(String key, byte[] value, Duration lifetime);
 
