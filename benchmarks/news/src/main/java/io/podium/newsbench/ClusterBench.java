@@ -14,6 +14,7 @@ import io.podium.news.stories.keep.Term;
 import io.podium.news.stories.trial.Scores;
 import io.podium.testing.MovableClock;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ public final class ClusterBench {
                 MEASURED * 1e9 / nanos,
                 nanos / 1e3 / MEASURED,
                 (heapBytes() - emptyBytes) / window);
-        java.lang.ref.Reference.reachabilityFence(keeper);
+        Reference.reachabilityFence(keeper);
         List<Map.Entry<Long, Long>> placed = bench.database.forIds(
                 "SELECT id, story_id FROM articles WHERE id = ANY(?)",
                 events.keySet(),
