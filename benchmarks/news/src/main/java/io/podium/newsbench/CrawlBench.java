@@ -74,7 +74,7 @@ public final class CrawlBench {
             Map<Publishers.Article, Double> seconds,
             long untilMillis)
             throws InterruptedException {
-        while (System.currentTimeMillis() < untilMillis) {
+        while (System.currentTimeMillis() < untilMillis && !waiting.isEmpty()) {
             Thread.sleep(1000);
             List<Long> due = waiting.entrySet().stream()
                     .filter(article -> article.getValue().atMillis() <= System.currentTimeMillis())

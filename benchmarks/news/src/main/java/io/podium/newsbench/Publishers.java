@@ -11,9 +11,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
+import reactor.netty.http.server.HttpServer;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
@@ -37,17 +39,14 @@ final class Publishers implements AutoCloseable {
 
     private final List<List<Item>> items = new ArrayList<>();
     private final int[] domainOf = new int[Bench.SOURCES];
-    private final DisposableServer server = reactor.netty.http.server.HttpServer.create()
-            .host("127.0.0.1")
-            .handle(this::answer)
-            .bindNow();
+    private final DisposableServer server =
+            HttpServer.create().host("127.0.0.1").handle(this::answer).bindNow();
     private int[] requests = new int[DOMAINS];
     private int unchanged;
 
     Publishers(long untilMillis) {
         SplittableRandom random = new SplittableRandom(3);
-        double[] weights = java.util.stream.DoubleStream.generate(
-                        () -> Math.min(MOST_A_DAY / 16, Math.exp(1.5 * random.nextGaussian())))
+        double[] weights = DoubleStream.generate(() -> Math.min(MOST_A_DAY / 16, Math.exp(1.5 * random.nextGaussian())))
                 .limit(Bench.SOURCES)
                 .toArray();
         double sum = Arrays.stream(weights).sum();

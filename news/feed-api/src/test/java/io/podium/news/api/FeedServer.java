@@ -19,10 +19,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.awaitility.core.ThrowingRunnable;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.support.GenericApplicationContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -59,7 +61,7 @@ final class FeedServer implements AutoCloseable {
                         "podium.news.auth.secret=" + SECRET,
                         "podium.news.database.url=" + database)
                 .properties(properties)
-                .initializers(starting -> ((org.springframework.context.support.GenericApplicationContext) starting)
+                .initializers(starting -> ((GenericApplicationContext) starting)
                         .registerBean("standingClock", Clock.class, () -> clock, bean -> bean.setPrimary(true)))
                 .run();
     }
@@ -74,7 +76,7 @@ final class FeedServer implements AutoCloseable {
     }
 
     /** Asserts again and again, while so much time passes that nothing built before is served. */
-    void eventually(org.awaitility.core.ThrowingRunnable assertion) {
+    void eventually(ThrowingRunnable assertion) {
         await().atMost(Duration.ofMinutes(1))
                 .pollDelay(Duration.ZERO)
                 .pollInSameThread()

@@ -3,6 +3,7 @@ package io.podium.news.common.fetch;
 import com.google.protobuf.ByteString;
 import io.podium.news.common.text.Urls;
 import java.io.IOException;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -91,7 +92,7 @@ public final class Fetcher implements AutoCloseable {
                         RequestConfig.custom().setProtocolUpgradeEnabled(false).build())
                 // Polls are minutes apart, and with no reuse every request passes the guard.
                 .setConnectionReuseStrategy((request, response, context) -> false)
-                .setProxySelector(java.net.ProxySelector.of(null))
+                .setProxySelector(ProxySelector.of(null))
                 .setUserAgent(userAgent)
                 .disableRedirectHandling()
                 .disableAutomaticRetries()

@@ -2,6 +2,7 @@ package io.podium.news.common.fetch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.netty.util.NetUtil;
 import io.podium.testing.WebServer;
@@ -125,8 +126,8 @@ class FetcherTest {
     void anEntryAllowsOnlyWhatItNames(String entry, boolean allowed) {
         inside.put("/", "");
 
-        Throwable refusal = org.assertj.core.api.Assertions.catchThrowable(
-                () -> fetch(new AddressGuard(resolver, List.of(entry)), PATIENT, "http://a.test:81/"));
+        Throwable refusal =
+                catchThrowable(() -> fetch(new AddressGuard(resolver, List.of(entry)), PATIENT, "http://a.test:81/"));
 
         assertThat(refusal == null).isEqualTo(allowed);
         assertThat(inside.asked()).hasSize(allowed ? 1 : 0);

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class RhythmTest {
@@ -16,7 +17,7 @@ class RhythmTest {
     private static final long HOUR = 60 * MINUTE;
 
     /** Two weeks of hourly looks, each stored and read back as the crawler does. */
-    private static Rhythm watched(java.util.function.IntUnaryOperator articlesByHour) {
+    private static Rhythm watched(IntUnaryOperator articlesByHour) {
         Rhythm rhythm = new Rhythm(NewsProto.Rhythm.getDefaultInstance());
         for (int hour = 1; hour <= 14 * 24; hour++) {
             rhythm = new Rhythm(rhythm.toProto());

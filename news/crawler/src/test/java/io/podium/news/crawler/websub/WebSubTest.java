@@ -34,6 +34,7 @@ import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
 import org.springframework.web.reactive.function.server.HandlerStrategies;
 import org.springframework.web.reactive.function.server.RouterFunctions;
 import reactor.netty.DisposableServer;
+import reactor.netty.http.server.HttpServer;
 
 /** The test plays the hub, over HTTP in both directions. */
 @ParameterizedClass
@@ -56,7 +57,7 @@ class WebSubTest {
     WebSubTest(Engine engine, @TempDir Path folder) {
         rig = new CrawlRig(engine, folder);
         callbacks = new Callbacks(rig.subscriptions, rig.log, rig.clock, rig.meters);
-        server = reactor.netty.http.server.HttpServer.create()
+        server = HttpServer.create()
                 .host("127.0.0.1")
                 .handle(new ReactorHttpHandlerAdapter(RouterFunctions.toHttpHandler(
                         callbacks.routes(),

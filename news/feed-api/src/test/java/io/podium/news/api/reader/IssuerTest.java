@@ -16,6 +16,7 @@ import io.podium.platform.web.Problem;
 import io.podium.testing.WebServer;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Date;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -36,7 +37,7 @@ class IssuerTest {
                         .issuer(issuer)
                         .audience(audience)
                         .subject("reader")
-                        .expirationTime(java.util.Date.from(Instant.now().plusSeconds(3600)))
+                        .expirationTime(Date.from(Instant.now().plusSeconds(3600)))
                         .build());
         token.sign(new RSASSASigner(key));
         return token.serialize();
