@@ -77,5 +77,18 @@
         </dependency>
       </dependencies>
     </profile>
+    <!-- The system tests fill the machine, so they wait for the browser's. -->
+    <profile>
+      <id>browser</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.podium</groupId>
+          <artifactId>browser-tests</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

@@ -26,6 +26,7 @@ class NewsIT {
                     "run",
                     "--port=0",
                     "--feeds=feeds.txt",
+                    "--podium.partitions=2",
                     "--podium.news.allowed-hosts=127.0.0.1",
                     "--podium.news.fetch-timeout=3s",
                     "--podium.news.crawler.min-interval=1s",
@@ -58,9 +59,7 @@ class NewsIT {
                 assertThat(FeedsFile.read(exported))
                         .containsExactlyInAnyOrderElementsOf(FeedsFile.read(folder.resolve("feeds.txt")));
                 run.stop();
-                assertThat(folder.resolve("podium-data/logs/podium.log"))
-                        .content()
-                        .doesNotContain(" ERROR ");
+                assertThat(podium.loggedErrors()).isEmpty();
             }
         }
     }

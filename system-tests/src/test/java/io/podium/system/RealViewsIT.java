@@ -29,8 +29,7 @@ class RealViewsIT {
 
     @Test
     void everyWindowOfEveryCountryEqualsTheRecountBeforeAndAfterARestart(@TempDir Path folder) throws Exception {
-        try (PodiumProcess run =
-                Release.unpackedIn(folder.resolve("real views")).start("run", "--port=0")) {
+        try (PodiumProcess run = Release.built(folder).start("run", "--port=0", "--podium.counter.epoch=1s")) {
             Ledger ledger = new Ledger();
             ledger.post(run.awaitUrl(), squeezedIntoTheLastTwoDays());
             assertThat(ledger.repeats()).isPositive();

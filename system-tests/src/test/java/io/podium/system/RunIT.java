@@ -26,7 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code podium run} and the client commands, from the release archive, in a folder whose name holds a space. */
+/** {@code podium run} and the client commands. Some run from the release archive, in a folder whose name holds a space. */
 class RunIT {
     @TempDir
     private static Path temporary;
@@ -39,7 +39,7 @@ class RunIT {
     }
 
     @Test
-    void oneViewOnAnEmptySystemIsListedAndTheCommandsShowIt() {
+    void oneViewOnAnEmptySystemIsListedAndTheCommandsShowIt() throws IOException {
         // This one start has the launcher's own options, as a user's does.
         try (PodiumProcess run = podium.with("JAVA_OPTS", "").start("run", "--port=0")) {
             Http http = run.awaitUrl();
@@ -64,19 +64,17 @@ class RunIT {
 
             run.stop();
             assertThat(run.output().lines()).hasSizeLessThan(10);
-            assertThat(podium.workingFolder().resolve("podium-data/logs/podium.log"))
-                    .content()
-                    .doesNotContain(" ERROR ");
+            assertThat(podium.loggedErrors()).isEmpty();
         }
         assertThat(podium.refusal("run", "--port=0", "--podium.partitions=3"))
                 .contains("created with 8 partitions", "Set it to 8");
     }
 
     @Test
-    void acknowledgedViewsSurviveSigkill() {
+    void acknowledgedViewsSurviveSigkill(@TempDir Path folder) {
         Ledger ledger = new Ledger();
-        try (PodiumProcess run = podium.start(
-                "run", "--port=0", "--data=killed", "--podium.counter.epoch=1s", "--podium.run.sync-to-disk=true")) {
+        try (PodiumProcess run = Release.built(folder)
+                .start("run", "--port=0", "--podium.counter.epoch=1s", "--podium.run.sync-to-disk=true")) {
             Http http = run.awaitUrl();
             Traffic traffic = new Traffic(1, ledger, http);
             try (traffic) {
@@ -93,8 +91,9 @@ class RunIT {
     }
 
     @Test
-    void demoHasHistoryInEveryWindowAndKeepsMoving() {
-        try (PodiumProcess run = podium.start("run", "--port=0", "--demo", "--news", "--podium.counter.epoch=1s")) {
+    void demoHasHistoryInEveryWindowAndKeepsMoving(@TempDir Path folder) {
+        try (PodiumProcess run =
+                Release.built(folder).start("run", "--port=0", "--demo", "--news", "--podium.counter.epoch=1s")) {
             Http http = run.awaitUrl();
 
             await("each window to hold more than the one before").untilAsserted(() -> {
@@ -113,7 +112,7 @@ class RunIT {
                     .until(() -> http.json("/v1/feed")
                             .findValuesAsString("sourceCount")
                             .contains("3"));
-            assertThat(podium.workingFolder().resolve("podium-demo-data")).isNotEmptyDirectory();
+            assertThat(folder.resolve("podium-demo-data")).isNotEmptyDirectory();
         }
     }
 

@@ -171,6 +171,13 @@ public final class Simulation implements ListSink, AutoCloseable {
     @Override
     public void accept(List<TopKList> lists) {
         for (TopKList list : lists) {
+            // After each restart the same lists come again, and recounting them would be most of a test's time.
+            TopKList checked = newest.get(list.key());
+            if (checked != null
+                    && checked.to().equals(list.to())
+                    && checked.ranking().equals(list.ranking())) {
+                continue;
+            }
             List<Ranking.Entry> expected = countries.contains(list.key().country())
                     ? recount.top(
                             list.key().country(),

@@ -52,6 +52,13 @@ public record Release(Path launcher, Path workingFolder, Map<String, String> var
         return new PodiumProcess(arguments[0], builder);
     }
 
+    /** The errors in the log of {@code podium run}, but for a request that Kafka makes too early and then repeats. */
+    public List<String> loggedErrors() throws IOException {
+        return Files.readAllLines(workingFolder.resolve("podium-data/logs/podium.log")).stream()
+                .filter(line -> line.contains(" ERROR ") && !line.contains("apiKey=CONTROLLER_REGISTRATION"))
+                .toList();
+    }
+
     /** Runs a command that must succeed, and returns what it printed. */
     public String output(String... arguments) {
         try (PodiumProcess process = start(arguments)) {
