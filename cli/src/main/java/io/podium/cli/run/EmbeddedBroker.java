@@ -13,9 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +23,8 @@ import org.springframework.core.NestedExceptionUtils;
 /**
  * A KRaft broker and controller in this process, on loopback.
  *
- * <p>The controller takes a free port on every start. That works because a static quorum reads its address from the
+ * <p>It takes free ports on every start. That works because a static quorum reads the controller's address from the
  * configuration, where a dynamic one would have stored it.
- *
- * <p>The broker keeps its port if it can. After a kill it finishes the commits that were under way by calling itself at
- * the address that it last registered, and it tries no other for as long as it runs.
  */
 final class EmbeddedBroker implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
@@ -37,19 +32,16 @@ final class EmbeddedBroker implements AutoCloseable {
     private static final int MIB = 1 << 20;
 
     private final Path folder;
-    private final Path portFile;
-    private final int port;
-    private final CompletableFuture<KafkaRaftServer> server;
+    private final String address;
+    private final CompletableFuture<KafkaNode> server;
 
     /** Starts the broker in the background. */
     EmbeddedBroker(Path folder, boolean syncToDisk) {
         this.folder = folder;
-        this.portFile = folder.resolve("podium.port");
-        int lastPort = lastPort();
         String controller;
-        try (ServerSocket first = portOrAnother(lastPort);
-                ServerSocket second = listenOn(0)) {
-            port = first.getLocalPort();
+        try (ServerSocket first = freePort();
+                ServerSocket second = freePort()) {
+            address = LOOPBACK + ":" + first.getLocalPort();
             controller = LOOPBACK + ":" + second.getLocalPort();
         } catch (IOException e) {
             throw new StartupException("The embedded broker cannot listen on " + LOOPBACK + ". Use --kafka.", e);
@@ -57,7 +49,7 @@ final class EmbeddedBroker implements AutoCloseable {
         Exit.setHaltProcedure(this::halt);
         Map<String, Object> settings = settings(controller, syncToDisk);
         server = CompletableFuture.supplyAsync(
-                () -> start(settings, port == lastPort), task -> new Thread(task, "podium-broker-start").start());
+                () -> start(settings), task -> new Thread(task, "podium-broker-start").start());
     }
 
     /** Kafka halts the JVM when it cannot write, and tells only its log why. */
@@ -72,35 +64,15 @@ final class EmbeddedBroker implements AutoCloseable {
         Runtime.getRuntime().halt(status);
     }
 
-    private int lastPort() {
-        try {
-            return Integer.parseInt(Files.readString(portFile).strip());
-        } catch (IOException | NumberFormatException unknown) {
-            return 0;
-        }
-    }
-
-    private static ServerSocket portOrAnother(int port) throws IOException {
-        try {
-            return listenOn(port);
-        } catch (IOException | IllegalArgumentException taken) {
-            return listenOn(0);
-        }
-    }
-
-    private static ServerSocket listenOn(int port) throws IOException {
-        return new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
-    }
-
-    private String address() {
-        return LOOPBACK + ":" + port;
+    private static ServerSocket freePort() throws IOException {
+        return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
 
     private Map<String, Object> settings(String controller, boolean syncToDisk) {
         Map<String, Object> settings = new HashMap<>();
         settings.put("process.roles", "broker,controller");
         settings.put("node.id", NODE_ID);
-        settings.put("listeners", "PLAINTEXT://" + address() + ",CONTROLLER://" + controller);
+        settings.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
         settings.put("controller.listener.names", "CONTROLLER");
         settings.put("controller.quorum.voters", NODE_ID + "@" + controller);
         settings.put("log.dirs", folder.toString());
@@ -122,11 +94,12 @@ final class EmbeddedBroker implements AutoCloseable {
         settings.put("offsets.topic.segment.bytes", 16 * MIB);
         settings.put("transaction.state.log.segment.bytes", 16 * MIB);
 
-        // A quick start, also after SIGKILL: the broker's own old session and any open transaction must lapse first.
+        // A quick start, also after SIGKILL: any open transaction must lapse first.
         settings.put("group.initial.rebalance.delay.ms", 0);
         settings.put("broker.heartbeat.interval.ms", 250);
-        settings.put("broker.session.timeout.ms", 3000);
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", 1000);
+        // A pause of this process must not end the broker's session, for the reason that KafkaNode gives.
+        settings.put("broker.session.timeout.ms", Integer.MAX_VALUE);
         // The counter's position must outlast any pause between two runs.
         settings.put("offsets.retention.minutes", Integer.MAX_VALUE);
 
@@ -136,51 +109,33 @@ final class EmbeddedBroker implements AutoCloseable {
         return settings;
     }
 
-    private KafkaRaftServer start(Map<String, Object> settings, boolean onLastPort) {
+    private KafkaNode start(Map<String, Object> settings) {
+        if (!Files.exists(folder.resolve("meta.properties"))) {
+            format();
+        }
+        return new KafkaNode(new KafkaConfig(settings, false));
+    }
+
+    private void format() {
         try {
-            if (!Files.exists(folder.resolve("meta.properties"))) {
-                format();
-            } else if (!onLastPort) {
-                // A first, short life registers the new port.
-                Files.deleteIfExists(portFile);
-                stop(startOnce(settings));
-            }
-            if (!onLastPort) {
-                Files.writeString(portFile, port + "\n");
-            }
+            new Formatter()
+                    .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+                    .setNodeId(NODE_ID)
+                    .setClusterId(Uuid.randomUuid().toString())
+                    .setControllerListenerName("CONTROLLER")
+                    .addDirectory(folder.toString())
+                    .setMetadataLogDirectory(folder.toString())
+                    .run();
         } catch (Exception e) {
             throw new CompletionException(e);
         }
-        return startOnce(settings);
-    }
-
-    private static KafkaRaftServer startOnce(Map<String, Object> settings) {
-        KafkaRaftServer started = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
-        started.startup();
-        return started;
-    }
-
-    private static void stop(KafkaRaftServer started) {
-        started.shutdown();
-        started.awaitShutdown();
-    }
-
-    private void format() throws Exception {
-        new Formatter()
-                .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
-                .setNodeId(NODE_ID)
-                .setClusterId(Uuid.randomUuid().toString())
-                .setControllerListenerName("CONTROLLER")
-                .addDirectory(folder.toString())
-                .setMetadataLogDirectory(folder.toString())
-                .run();
     }
 
     /** Waits until the broker takes requests, and returns its host and port. */
     String awaitAddress() {
         try {
             server.join();
-            return address();
+            return address;
         } catch (CompletionException e) {
             LoggerFactory.getLogger(EmbeddedBroker.class).error("The embedded broker did not start", e);
             throw new StartupException(
@@ -193,9 +148,9 @@ final class EmbeddedBroker implements AutoCloseable {
 
     @Override
     public void close() {
-        KafkaRaftServer started = server.exceptionally(reportedAtStart -> null).join();
+        KafkaNode started = server.exceptionally(reportedAtStart -> null).join();
         if (started != null) {
-            stop(started);
+            started.close();
         }
     }
 }
