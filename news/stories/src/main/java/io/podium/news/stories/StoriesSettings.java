@@ -15,7 +15,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record StoriesSettings(
         @Nullable Integer windowArticles,
         @DefaultValue("365d") Duration retention) {
-    private static final int BYTES_PER_ARTICLE = 1200;
+    // From "scripts/bench cluster", rounded up. The vocabulary makes a small window cost more for each article.
+    private static final long SMALL_WINDOW_BYTES_PER_ARTICLE = 2000;
+    private static final long LARGE_WINDOW_BYTES_PER_ARTICLE = 1100;
+    private static final long VOCABULARY_BYTES = 200_000_000;
 
     public StoriesSettings {
         if (windowArticles != null) {
@@ -32,6 +35,8 @@ public record StoriesSettings(
 
     /** How large a window fits in this much heap. */
     public static int articlesIn(long bytes) {
-        return (int) Math.min(20_000_000, bytes / BYTES_PER_ARTICLE);
+        long small = bytes / SMALL_WINDOW_BYTES_PER_ARTICLE;
+        long large = (bytes - VOCABULARY_BYTES) / LARGE_WINDOW_BYTES_PER_ARTICLE;
+        return (int) Math.min(20_000_000, Math.max(small, large));
     }
 }

@@ -1,0 +1,15 @@
+package io.podium.news.stories;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StoriesSettingsTest {
+    /** The rows are the heaps of docs/performance.md. */
+    @ParameterizedTest
+    @CsvSource({"350000000, 200000", "2250000000, 2000000"})
+    void theDefaultWindowFitsItsHeapAndWastesLittle(long bytes, int measuredArticles) {
+        assertThat(StoriesSettings.articlesIn(bytes)).isBetween(measuredArticles / 10 * 8, measuredArticles);
+    }
+}
