@@ -73,7 +73,7 @@ public final class FeedsFile {
         } catch (IOException e) {
             throw new StartupException(
                     "Cannot read " + file + ". Give --feeds a file of OPML, or of lines of 'URL [topic]'.", e);
-        } catch (IllegalArgumentException | CsvParseException e) {
+        } catch (IllegalArgumentException e) {
             throw new StartupException("Cannot use " + file + ": " + e.getMessage() + ".", e);
         }
     }
@@ -98,9 +98,15 @@ public final class FeedsFile {
         List<String> columns = COLUMNS;
         List<Source> sources = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i);
-            List<String> cells = separator.map(mark -> cells(line, mark)).orElseGet(() -> words(line));
-            if (line.startsWith("#") || cells.stream().allMatch(String::isBlank)) {
+            String line = lines.get(i).startsWith("#") ? "" : lines.get(i);
+            List<String> cells;
+            try {
+                cells = separator.map(mark -> cells(line, mark)).orElseGet(() -> words(line));
+            } catch (CsvParseException e) {
+                throw new IllegalArgumentException(
+                        "on line " + (i + 1) + ", a cell has a line break or a stray quotation mark", e);
+            }
+            if (cells.stream().allMatch(String::isBlank)) {
                 continue;
             }
             if (sources.isEmpty()
@@ -142,6 +148,7 @@ public final class FeedsFile {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
                 .ofCsvRecord(line)
                 .stream()
                 .map(CsvRecord::getFields)

@@ -65,6 +65,7 @@ class FeedsFileTest {
         https://a.test/ World country=Mars  | on line 1, the country must be
         https://a.test/ World zone=Mars     | on line 1, the zone must be
         https://a.test/~https://b.test/ Café | line 2 is not UTF-8
+        https://a.test/,"World~news"        | on line 1, a cell has a line break
         <html><body>Sign in</body></html>   | it names no source
         """)
     void aFaultIsNamedWithItsLine(String text, String message) {
