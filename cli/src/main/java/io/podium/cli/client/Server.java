@@ -38,7 +38,8 @@ public final class Server {
             throw new ClientException(
                     detail.isEmpty() || detail.startsWith("There is no such route")
                             ? base + " answered " + status
-                                    + ", but not as the Podium service that this command needs. Check --url."
+                                    + ", but not as the Podium service that this command needs."
+                                    + " Check --url, and that this feature is turned on there."
                             : base + " answered " + status + ": " + detail);
         }
     }
