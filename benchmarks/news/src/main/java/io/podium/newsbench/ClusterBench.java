@@ -86,8 +86,7 @@ public final class ClusterBench {
                 window,
                 MEASURED * 1e9 / nanos,
                 nanos / 1e3 / MEASURED,
-                (heapBytes() - emptyBytes) / window);
-        Reference.reachabilityFence(keeper);
+                (heapBytesWith(keeper) - emptyBytes) / window);
         List<Map.Entry<Long, Long>> placed = bench.database.forIds(
                 "SELECT id, story_id FROM articles WHERE id = ANY(?)",
                 events.keySet(),
@@ -159,6 +158,14 @@ public final class ClusterBench {
             busy = keeper.tend(Map::of);
         }
         return System.nanoTime() - began;
+    }
+
+    private static long heapBytesWith(Keeper keeper) {
+        try {
+            return heapBytes();
+        } finally {
+            Reference.reachabilityFence(keeper);
+        }
     }
 
     private static long heapBytes() {
