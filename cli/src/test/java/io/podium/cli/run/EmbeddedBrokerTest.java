@@ -37,8 +37,10 @@ class EmbeddedBrokerTest {
                     .all()
                     .get();
             producer.beginTransaction();
-            PARTITIONS.forEach(to -> producer.send(new ProducerRecord<>(to.topic(), to.partition(), null, "view")));
-            producer.flush();
+            for (TopicPartition to : PARTITIONS) {
+                producer.send(new ProducerRecord<>(to.topic(), to.partition(), null, "view"))
+                        .get();
+            }
             int ongoing = batchStarts(log(running, TRANSACTIONS)).length;
             producer.commitTransaction();
             // Two more: the commit is prepared, and then complete.
