@@ -11,6 +11,11 @@
   <artifactId>counter-streams</artifactId>
   <description>The Kafka Streams topology that turns views into exact lists.</description>
 
+  <properties>
+    <!-- The simulations compute while the tests on Kafka wait. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.podium</groupId>

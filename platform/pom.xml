@@ -11,6 +11,11 @@
   <artifactId>platform</artifactId>
   <description>What the Spring services share.</description>
 
+  <properties>
+    <!-- Every service waits for this module, whose tests mostly wait for servers. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.podium</groupId>
