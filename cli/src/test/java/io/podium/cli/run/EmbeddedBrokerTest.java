@@ -1,14 +1,18 @@
 package io.podium.cli.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -19,12 +23,11 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.util.FileSystemUtils;
 
 class EmbeddedBrokerTest {
     private static final String TRANSACTIONS = "__transaction_state-0";
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    /** As many as a counter has. They lose their leader one by one, so more of them leave more time to go wrong. */
     private static final List<TopicPartition> PARTITIONS =
             IntStream.range(0, 64).mapToObj(i -> new TopicPartition("topic", i)).toList();
 
@@ -44,10 +47,9 @@ class EmbeddedBrokerTest {
             int ongoing = batchStarts(log(running, TRANSACTIONS)).length;
             producer.commitTransaction();
             // Two more: the commit is prepared, and then complete.
-            while (batchStarts(log(running, TRANSACTIONS)).length < ongoing + 2) {
-                Thread.sleep(50);
-            }
-            FileSystemUtils.copyRecursively(running, killed);
+            await().atMost(PATIENCE).until(() -> batchStarts(log(running, TRANSACTIONS)).length >= ongoing + 2);
+            // The broker replaces its checkpoint files meanwhile, so one may vanish under a copy.
+            await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> copyWithoutIndexes(running, killed));
         }
         dropLastBatch(log(killed, TRANSACTIONS));
         for (TopicPartition partition : PARTITIONS) {
@@ -74,6 +76,19 @@ class EmbeddedBrokerTest {
                 new StringSerializer());
         producer.initTransactions();
         return producer;
+    }
+
+    /** Each open index takes 10 MiB, and a start after a kill rebuilds it anyway. */
+    private static void copyWithoutIndexes(Path from, Path to) throws Exception {
+        try (Stream<Path> paths = Files.walk(from)) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                if (!file.toString().endsWith("index")) {
+                    Path copy = to.resolve(from.relativize(file));
+                    Files.createDirectories(copy.getParent());
+                    Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        }
     }
 
     private static Path log(Path folder, String partition) {
