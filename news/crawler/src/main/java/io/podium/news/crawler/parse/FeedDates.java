@@ -2,7 +2,8 @@ package io.podium.news.crawler.parse;
 
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -24,19 +25,26 @@ import java.util.stream.Stream;
  * @param zone for a date that names none
  */
 public record FeedDates(ZoneId zone) {
-    private static final String TIME =
-            "(?:[T\\s,-]+(?:at\\s+)?(?<hour>\\d{1,2})[:h](?<minute>\\d{2})(?::(?<second>\\d{2})(?:[.,]\\d+)?)?"
-                    + "\\s*(?<half>[ap]m\\b)?)?\\s*(?<zone>.*)";
+    /** SA and CH are Vietnamese for AM and PM. */
+    private static final Pattern TIME = Pattern.compile("(?i)(?:(?<=\\d)T|(?<![\\d+]|GMT-|UTC-))(?<hour>\\d{1,2})"
+            + "(?:[:h](?<minute>\\d{2})(?::(?<second>\\d{2})(?:[.,]\\d+)?)?|(?=\\s*[ap]\\.?m\\b))"
+            + "(?:\\s*(?:(?<am>a\\.?m|sa)|(?<pm>p\\.?m|ch))\\b)?");
+
+    /** C's asctime, which HTTP allows too, has the time and the zone before the year. */
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(?<=\\p{L}\\s{1,2}\\d{1,2})(\\s+\\d{1,2}:\\d{2}.*)(\\s(?:19|20)\\d{2})$");
+
     private static final List<Pattern> FORMS = Stream.of(
                     "(?<year>\\d{4})[-/.](?<month>\\d{1,2})[-/.](?<day>\\d{1,2})",
-                    "(?<day>\\d{1,2})[\\s-]+(?<month>\\p{L}{3,})[.,\\s-]+(?<year>\\d{4}|\\d{2})",
+                    "(?<day>\\d{1,2})(?:st|nd|rd|th|\\.)?[\\s-]+(?<month>\\p{L}{3,})[.,\\s-]+(?<year>\\d{4}|\\d{2})",
                     "(?<month>\\p{L}{3,})\\.?\\s+(?<day>\\d{1,2})(?:st|nd|rd|th)?,?\\s+(?<year>\\d{4})",
                     "(?<day>1[3-9]|2\\d|3[01])[-/.](?<month>\\d{1,2})[-/.](?<year>\\d{4})",
                     "(?<month>\\d{1,2})/(?<day>1[3-9]|2\\d|3[01])/(?<year>\\d{4})")
-            .map(date -> Pattern.compile("(?i)(?<![\\d\\p{L}])" + date + TIME))
+            .map(date -> Pattern.compile("(?i)(?<![\\d\\p{L}])" + date + "(?![\\d:])"))
             .toList();
     private static final Pattern OFFSET =
             Pattern.compile("(?<sign>[+-])(?<hours>\\d{1,2}?):?(?<minutes>\\d{2})?(?![\\d:])");
+    private static final Pattern DIGIT = Pattern.compile("\\d");
     private static final Map<String, Integer> ZONE_HOURS = zoneHours();
     private static final Map<String, Integer> MONTHS = months();
     private static final int MAX_CHARACTERS = 100;
@@ -47,38 +55,50 @@ public record FeedDates(ZoneId zone) {
         if (text.length() > MAX_CHARACTERS) {
             return Optional.empty();
         }
-        return FORMS.stream()
-                .map(form -> form.matcher(text.strip()))
-                .filter(Matcher::find)
-                .findFirst()
-                .flatMap(this::toInstant);
+        // The time may stand on either side of the date, so it is taken out first.
+        String written = YEAR_LAST.matcher(text.strip()).replaceFirst("$2$1");
+        Matcher time = TIME.matcher(written);
+        boolean timed = time.find();
+        String rest = timed ? written.substring(0, time.start()) + " " + written.substring(time.end()) : written;
+        try {
+            for (Pattern form : FORMS) {
+                Matcher date = form.matcher(rest);
+                if (date.find()) {
+                    String after = rest.substring(date.end());
+                    // Other digits are a time that was not understood, and midnight would be a wrong one.
+                    if (!timed
+                            && DIGIT.matcher(OFFSET.matcher(after).replaceFirst(""))
+                                    .find()) {
+                        return Optional.empty();
+                    }
+                    return Optional.of(day(date).atTime(timed ? timeOfDay(time) : LocalTime.MIDNIGHT))
+                            .filter(local -> local.getYear() >= FIRST_YEAR)
+                            .map(local -> local.atZone(zoneOf(rest.substring(0, date.start()) + " " + after))
+                                    .toInstant());
+                }
+            }
+            return Optional.empty();
+        } catch (DateTimeException e) {
+            return Optional.empty();
+        }
     }
 
-    private Optional<Instant> toInstant(Matcher date) {
+    private static LocalDate day(Matcher date) {
         String monthText = date.group("month").toLowerCase(Locale.ROOT);
         int month = Character.isDigit(monthText.charAt(0)) ? number(date, "month") : MONTHS.getOrDefault(monthText, 0);
         int year = number(date, "year");
         if (date.group("year").length() == 2) {
             year += year < 70 ? 2000 : 1900;
         }
-        int hour = number(date, "hour");
-        if (date.group("half") != null) {
-            hour = hour % 12 + (date.group("half").equalsIgnoreCase("pm") ? 12 : 0);
+        return LocalDate.of(year, month, number(date, "day"));
+    }
+
+    private static LocalTime timeOfDay(Matcher time) {
+        int hour = number(time, "hour");
+        if (time.group("am") != null || time.group("pm") != null) {
+            hour = hour % 12 + (time.group("pm") != null ? 12 : 0);
         }
-        try {
-            LocalDateTime local = LocalDateTime.of(
-                    year,
-                    month,
-                    number(date, "day"),
-                    hour,
-                    number(date, "minute"),
-                    Math.min(59, number(date, "second")));
-            return year < FIRST_YEAR
-                    ? Optional.empty()
-                    : Optional.of(local.atZone(zoneOf(date.group("zone"))).toInstant());
-        } catch (DateTimeException e) {
-            return Optional.empty();
-        }
+        return LocalTime.of(hour, number(time, "minute"), Math.min(59, number(time, "second")));
     }
 
     /** A name with several meanings, such as IST, is most likely the source's own zone. */
@@ -88,8 +108,11 @@ public record FeedDates(ZoneId zone) {
             int sign = offset.group("sign").equals("-") ? -1 : 1;
             return ZoneOffset.ofHoursMinutes(sign * number(offset, "hours"), sign * number(offset, "minutes"));
         }
-        Integer hours = ZONE_HOURS.get(text.replaceAll("\\P{L}", "").toUpperCase(Locale.ROOT));
-        return hours == null ? zone : ZoneOffset.ofHours(hours);
+        return Arrays.stream(text.replace(".", "").toUpperCase(Locale.ROOT).split("\\P{L}+"))
+                .flatMap(word -> Stream.ofNullable(ZONE_HOURS.get(word)))
+                .findFirst()
+                .<ZoneId>map(ZoneOffset::ofHours)
+                .orElse(zone);
     }
 
     private static int number(Matcher match, String group) {

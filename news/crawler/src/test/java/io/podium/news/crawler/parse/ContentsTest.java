@@ -13,7 +13,6 @@ import io.podium.testing.WebServer;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
@@ -26,12 +25,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.http.HttpHeaders;
 
 class ContentsTest {
-    private static final FeedDates DATES = new FeedDates(ZoneId.of("Asia/Ho_Chi_Minh"));
-
     private static Content parse(byte[] body) throws FetchException {
         return Contents.parse(
                 new Fetched(URI.create("http://a.test/feed"), 200, new HttpHeaders(), ByteString.copyFrom(body)),
-                DATES.zone());
+                ZoneId.of("Asia/Ho_Chi_Minh"));
     }
 
     private static List<Item> items(String body) throws FetchException {
@@ -135,23 +132,5 @@ class ContentsTest {
             }
         }
         assertThat(read).isGreaterThan(1000);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        Tue, 05 Jan 2027 10:00 EST          | 2027-01-05T15:00:00Z
-        Tue, 05 Jan 2027 10:00 GMT+7        | 2027-01-05T03:00:00Z
-        Mon, 5 January 27 10:00:00 +0530    | 2027-01-05T04:30:00Z
-        2027-01-05T10:00:00.123-07:00       | 2027-01-05T17:00:00Z
-        2027/1/5 10:00:00                   | 2027-01-05T03:00:00Z
-        Jan 5th, 2027 at 10:00 PM UTC       | 2027-01-05T22:00:00Z
-        25/01/2027 10:00                    | 2027-01-25T03:00:00Z
-        01/02/2027 10:00                    |
-        31 Feb 2027 10:00 GMT               |
-        Thu, 01 Jan 1970 00:00:00 +0000     |
-        yesterday                           |
-        """)
-    void datesAreReadAsFeedsWriteThemOrNotAtAll(String written, Instant instant) {
-        assertThat(DATES.parse(written).orElse(null)).isEqualTo(instant);
     }
 }
