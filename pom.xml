@@ -63,6 +63,7 @@
     <rome.version>2.1.0</rome.version>
     <twelvemonkeys.version>3.12.0</twelvemonkeys.version>
 
+    <test.jvm.more/>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone.flags>
   </properties>
 
@@ -263,7 +264,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>@${maven.multiModuleProjectDirectory}/.mvn/test-jvm.options ${test.jvm.more}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -14,6 +14,8 @@
   <properties>
     <!-- The simulations compute while the tests on Kafka wait. -->
     <forkCount>2</forkCount>
+    <!-- They recount every list, which takes half as long with the optimising compiler. -->
+    <test.jvm.more>-XX:TieredStopAtLevel=4</test.jvm.more>
   </properties>
 
   <dependencies>

@@ -30,18 +30,18 @@ public final class Recount {
 
     private record Pair(long session, VideoId video) {}
 
-    private record Counted(VideoId video, Country country, long viewedAtMillis, long logTimeMillis, long views) {}
+    private record Counted(Country country, long viewedAtMillis, long logTimeMillis, long views) {}
 
     private record Logged(VideoId video, Command command, long logTimeMillis) {}
 
     private final long epochMillis;
     private final Map<Pair, List<Long>> liveTimes = new HashMap<>();
     private final Map<Pair, List<Long>> importedTimes = new HashMap<>();
-    private final List<Counted> counted = new ArrayList<>();
+    private final Map<VideoId, List<Counted>> counted = new HashMap<>();
     private final List<Logged> commands = new ArrayList<>();
     private final Map<VideoId, List<Logged>> voids = new HashMap<>();
-    private final List<Counted> corrected = new ArrayList<>();
-    private int correctedAtSize;
+    private final Map<VideoId, List<Counted>> corrected = new HashMap<>();
+    private final Set<VideoId> changedSinceCorrected = new HashSet<>();
     private long repeats;
 
     public Recount() {
@@ -91,6 +91,7 @@ public final class Recount {
         Logged logged = new Logged(VideoId.ofUtf8(command.getVideoId()), command, logTimeMillis);
         (command.hasVoidSpan() ? voids.computeIfAbsent(logged.video(), video -> new ArrayList<>()) : commands)
                 .add(logged);
+        changedSinceCorrected.add(logged.video());
     }
 
     private boolean count(Map<Pair, List<Long>> seen, View view, long viewedAt, long logTimeMillis) {
@@ -100,12 +101,14 @@ public final class Recount {
             return false;
         }
         times.add(viewedAt);
-        counted.add(new Counted(view.video(), view.country(), Math.min(viewedAt, logTimeMillis), logTimeMillis, 1));
+        counted.computeIfAbsent(view.video(), video -> new ArrayList<>(1))
+                .add(new Counted(view.country(), Math.min(viewedAt, logTimeMillis), logTimeMillis, 1));
+        changedSinceCorrected.add(view.video());
         return true;
     }
 
     public long counted() {
-        return counted.size();
+        return counted.values().stream().mapToLong(List::size).sum();
     }
 
     public long repeats() {
@@ -117,14 +120,23 @@ public final class Recount {
         long fromMillis = from == null ? Long.MIN_VALUE : from.toEpochMilli();
         long toMillis = to.toEpochMilli();
         Map<VideoId, Long> counts = new HashMap<>();
-        Stream.concat(counted.stream(), corrected().stream()).forEach(view -> {
-            if ((country.isWorld() || country.equals(view.country()))
-                    && view.logTimeMillis() < toMillis
-                    && view.viewedAtMillis() >= fromMillis
-                    && !isVoided(view, toMillis)) {
-                counts.merge(view.video(), view.views(), Long::sum);
-            }
-        });
+        for (Map<VideoId, List<Counted>> part : List.of(counted, corrected())) {
+            part.forEach((video, views) -> {
+                List<Logged> voided = voids.getOrDefault(video, List.of());
+                long sum = 0;
+                for (Counted view : views) {
+                    if (view.viewedAtMillis() >= fromMillis
+                            && view.logTimeMillis() < toMillis
+                            && (country.isWorld() || country.equals(view.country()))
+                            && !isVoided(view, voided, toMillis)) {
+                        sum += view.views();
+                    }
+                }
+                if (sum != 0) {
+                    counts.merge(video, sum, Long::sum);
+                }
+            });
+        }
         if (from == null) {
             baselines(country, to).forEach((place, views) -> counts.merge(place.getKey(), views, Long::sum));
         }
@@ -143,18 +155,15 @@ public final class Recount {
         return latest;
     }
 
-    /** What the corrections came to. Anything logged since may change that, so it is then worked out afresh. */
-    private List<Counted> corrected() {
-        int size = counted.size()
-                + commands.size()
-                + voids.values().stream().mapToInt(List::size).sum();
-        if (size != correctedAtSize) {
-            correctedAtSize = size;
-            corrected.clear();
+    /** What the corrections came to. Anything logged since may change a video's, so those are worked out afresh. */
+    private Map<VideoId, List<Counted>> corrected() {
+        if (!changedSinceCorrected.isEmpty()) {
+            corrected.keySet().removeAll(changedSinceCorrected);
             Set<List<Object>> ids = new HashSet<>();
             for (Logged logged : commands) {
                 Correction correction = logged.command().getCorrection();
                 if (logged.command().hasCorrection()
+                        && changedSinceCorrected.contains(logged.video())
                         && ids.add(List.of(logged.video(), correction.getDay(), correction.getSequence()))
                         && correction.getAsOfMillis() <= epochEnd(logged)
                         && voids.getOrDefault(logged.video(), List.of()).stream()
@@ -163,22 +172,22 @@ public final class Recount {
                     correction.getCellsList().forEach(cell -> correct(logged, cell));
                 }
             }
+            changedSinceCorrected.clear();
         }
         return corrected;
     }
 
     private void correct(Logged logged, Correction.Cell cell) {
         long at = epochEnd(logged);
-        long held = Stream.concat(counted.stream(), corrected.stream())
-                .filter(view -> view.video().equals(logged.video())
-                        && view.country().number() == cell.getCountry()
+        List<Counted> corrections = corrected.computeIfAbsent(logged.video(), video -> new ArrayList<>());
+        long held = Stream.concat(counted.getOrDefault(logged.video(), List.of()).stream(), corrections.stream())
+                .filter(view -> view.country().number() == cell.getCountry()
                         && view.logTimeMillis() < at
                         && bucketOf(view.viewedAtMillis(), at) == bucketOf(cell.getMinuteMillis(), at)
-                        && !isVoided(view, at))
+                        && !isVoided(view, voids.getOrDefault(logged.video(), List.of()), at))
                 .mapToLong(Counted::views)
                 .sum();
-        corrected.add(new Counted(
-                logged.video(),
+        corrections.add(new Counted(
                 Country.ofNumber(cell.getCountry()),
                 cell.getMinuteMillis(),
                 logged.logTimeMillis(),
@@ -197,8 +206,8 @@ public final class Recount {
         return (logged.logTimeMillis() / epochMillis + 1) * epochMillis;
     }
 
-    private boolean isVoided(Counted view, long toMillis) {
-        for (Logged logged : voids.getOrDefault(view.video(), List.of())) {
+    private boolean isVoided(Counted view, List<Logged> voidsOfItsVideo, long toMillis) {
+        for (Logged logged : voidsOfItsVideo) {
             VoidSpan span = logged.command().getVoidSpan();
             long at = epochEnd(logged);
             long dayStart = (at - 24 * HOUR) / MINUTE * MINUTE;

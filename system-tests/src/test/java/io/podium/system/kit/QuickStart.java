@@ -9,8 +9,8 @@ import org.apache.kafka.common.utils.Utils;
 
 /** JVM options for the suite's fifty or so short-lived servers, which would otherwise spend most of its time starting. */
 public final class QuickStart {
-    /** The optimising compiler would only fight these short lives for the cores. */
-    public static final String OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m";
+    /** The optimising compiler would only fight these short lives for the cores, and growing costs full collections. */
+    public static final String OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms160m -XX:MetaspaceSize=256m";
 
     private static Path archive;
 
