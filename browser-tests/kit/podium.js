@@ -5,13 +5,15 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { eventually } from "./patience.js";
 
 const LAUNCHER = fileURLToPath(new URL("../../cli/target/podium/bin/podium", import.meta.url));
+// The system tests start their servers from the classes that this one has loaded. It writes them as it ends.
+const CLASSES = fileURLToPath(new URL("../../cli/target/podium-classes.jsa", import.meta.url));
 const ADMIN_TOKEN = randomUUID();
 
 /** A real `podium run` of the packaged release. Tests share one, and each keeps to a country of its own. */
@@ -27,23 +29,27 @@ export class Podium {
     this.process = spawn(LAUNCHER, ["run", "--port=0", `--data=${this.folder}`, ...flags], {
       env: {
         ...Object.fromEntries(inherited),
-        JAVA_OPTS: "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m",
+        JAVA_OPTS: `-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms160m -XX:ArchiveClassesAtExit=${basename(CLASSES)}`,
         PODIUM_ADMIN_TOKEN: ADMIN_TOKEN,
       },
+      cwd: dirname(CLASSES),
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.ended = once(this.process, "exit");
     process.once("exit", () => this.process.kill("SIGKILL"));
     for await (const line of createInterface(this.process.stdout)) {
       this.url = /ready at (http:[\d/.:]+)/.exec(line)?.[1] ?? "";
-      if (this.url) return;
+      if (this.url) break;
     }
-    assert.fail("podium run ended before it was ready");
+    assert(this.url, "podium run ended before it was ready");
+    this.process.stdout.resume();
   }
 
   async stop() {
-    this.process?.kill("SIGKILL");
+    this.process?.kill("SIGTERM");
+    const lastResort = setTimeout(() => this.process?.kill("SIGKILL"), 180_000);
     await this.ended;
+    clearTimeout(lastResort);
     if (this.folder) await rm(this.folder, { recursive: true });
   }
 

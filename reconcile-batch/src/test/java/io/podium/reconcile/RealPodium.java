@@ -125,9 +125,12 @@ final class RealPodium implements AutoCloseable {
                 .removeIf(name -> name.matches("(PODIUM|SPRING|SERVER|MANAGEMENT|JAVA|_JAVA|JDK)_.*"));
         builder.environment()
                 .putAll(Map.of(
-                        "JAVA_HOME", System.getProperty("java.home"),
-                        "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
-                        "PODIUM_RECONCILE_HOME", "target/reconcile"));
+                        "JAVA_HOME",
+                        System.getProperty("java.home"),
+                        "JDK_JAVA_OPTIONS",
+                        "'@" + Path.of("../.mvn/test-jvm.options").toAbsolutePath() + "'",
+                        "PODIUM_RECONCILE_HOME",
+                        "target/reconcile"));
         return builder.start();
     }
 

@@ -49,6 +49,10 @@ final class Site implements AutoCloseable {
     final Topics topics = new Topics(UUID.randomUUID().toString());
     final Admin admin = Admin.create(Map.of("bootstrap.servers", KAFKA.bootstrapServers()));
     final Path archive;
+
+    /** The job changes its session's settings, and sites run side by side. */
+    private final SparkSession session = SPARK.newSession();
+
     private final KafkaProducer<byte[], byte[]> producer =
             new Brokers(KAFKA.bootstrapServers(), Map.of("linger.ms", "0")).producer();
 
@@ -99,7 +103,7 @@ final class Site implements AutoCloseable {
         all.addAll(List.of(arguments));
         StringWriter output = new StringWriter();
         int exitCode = new Reconciliation(
-                        SPARK, Options.parse(all.toArray(String[]::new)), Clock.systemUTC(), new PrintWriter(output))
+                        session, Options.parse(all.toArray(String[]::new)), Clock.systemUTC(), new PrintWriter(output))
                 .run();
         return new Run(exitCode, output.toString());
     }

@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code podium run --feeds} with its embedded database, and the news commands. */
+@Order(6)
 class NewsIT {
     @Test
     void aFileOfFeedsGivesAFeedThatSurvivesSigkill(@TempDir Path folder) throws IOException {

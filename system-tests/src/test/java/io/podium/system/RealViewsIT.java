@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Retail (Chen, Sain and Guo, 2012); CONTRIBUTING.md describes the file.
  */
 @EnabledIfSystemProperty(named = "podium.test.data", matches = ".+")
+@Order(5)
 class RealViewsIT {
     private static final Duration SPAN = Duration.ofHours(47);
 

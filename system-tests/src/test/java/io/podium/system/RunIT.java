@@ -23,10 +23,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code podium run} and the client commands. Some run from the release archive, in a folder whose name holds a space. */
+@Order(1)
 class RunIT {
     @TempDir
     private static Path temporary;

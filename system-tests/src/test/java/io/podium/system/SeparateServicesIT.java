@@ -34,10 +34,12 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two ingests, two counters and a read API, each a process of its own, on a real broker and a real Redis. */
+@Order(2)
 class SeparateServicesIT {
     /** {@link Traffic} leaves this country alone, so a single view is enough to be on its lists. */
     private static final Country QUIET = Country.parse("IS").orElseThrow();

@@ -7,6 +7,7 @@ import static io.podium.platform.lists.RedisListStoreTest.awaitWritten;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
@@ -21,12 +22,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.slf4j.LoggerFactory;
@@ -94,6 +97,7 @@ class RedisDeploymentsTest {
     void wrongPasswordIsNamedButNeverShown() {
         Node node = launch(PASSWORD);
         ListAppender<ILoggingEvent> log = new ListAppender<>();
+        log.list = new CopyOnWriteArrayList<>();
         Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
         log.start();
         root.addAppender(log);
@@ -110,6 +114,7 @@ class RedisDeploymentsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Execution(CONCURRENT)
     void followsASentinelFailover(Fault fault) {
         Node primary = launch(PASSWORD, "repl-diskless-sync-delay 0");
         Node replica = launch(PASSWORD, "replicaof 127.0.0.1 " + primary.tlsPort());
@@ -134,6 +139,7 @@ class RedisDeploymentsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Execution(CONCURRENT)
     void followsAClusterFailover(Fault fault) {
         int busPort = Ports.free();
         List<Node> nodes = Stream.of(busPort, Ports.free(), Ports.free(), Ports.free())

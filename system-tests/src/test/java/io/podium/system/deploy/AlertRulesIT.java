@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class AlertRulesIT {
-    private static final String CASES = "deploy/prometheus/alerts-test.yml";
+    private static final List<String> CASES =
+            List.of("deploy/prometheus/alerts-test.yml", "deploy/prometheus/overdue-test.yml");
 
     private final List<JsonNode> alerts =
             Manifests.rules().stream().filter(rule -> rule.has("alert")).toList();
@@ -21,7 +22,8 @@ class AlertRulesIT {
         assertThat(tested(true)).containsAll(names);
         assertThat(tested(false)).containsAll(names);
 
-        Programs.run(List.of("promtool", "test", "rules", CASES)).succeeded();
+        CASES.forEach(
+                file -> Programs.run(List.of("promtool", "test", "rules", file)).succeeded());
     }
 
     @Test
@@ -41,10 +43,11 @@ class AlertRulesIT {
     }
 
     private static Stream<String> tested(boolean firing) {
-        return Manifests.documents(Manifests.read(CASES))
-                .get(0)
-                .path("tests")
-                .valueStream()
+        return CASES.stream()
+                .flatMap(file -> Manifests.documents(Manifests.read(file))
+                        .get(0)
+                        .path("tests")
+                        .valueStream())
                 .flatMap(test -> test.path("alert_rule_test").valueStream())
                 .filter(check -> check.has("exp_alerts") == firing)
                 .map(check -> check.path("alertname").asString());

@@ -5,11 +5,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.podium.system.kit.PodiumProcess;
+import io.podium.system.kit.QuickStart;
+import io.podium.system.kit.Release;
 import io.podium.testing.Ports;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,6 +34,7 @@ import org.apache.kafka.metadata.storage.Formatter;
 final class Brokers implements AutoCloseable {
     static final String PASSWORD = "kafka-password-of-the-harness";
     private static final int COUNT = 3;
+    private static final URL LOG_SETTINGS = Brokers.class.getResource("/logback-test.xml");
     private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
 
     private final List<String> plain = addresses();
@@ -103,8 +107,10 @@ final class Brokers implements AutoCloseable {
                 jdkTool(
                         "java",
                         Site.javaOptions(384),
+                        QuickStart.sharedClasses(),
+                        "-Dlogback.configurationFile=" + LOG_SETTINGS,
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        Release.builtFolder().resolve("lib") + "/*",
                         "kafka.Kafka",
                         save("kafka-" + node, settings).toString()));
     }

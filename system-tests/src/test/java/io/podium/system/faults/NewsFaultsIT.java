@@ -12,10 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two crawlers, the stories service and the API, while publishers go on publishing. {@code scripts/faults news} makes each outage a minute. */
+@Order(4)
 class NewsFaultsIT {
     private static final int OUTAGE_SECONDS = Integer.getInteger("podium.faults.news-outage", 4);
 

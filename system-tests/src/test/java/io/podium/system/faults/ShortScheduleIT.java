@@ -54,15 +54,10 @@ class ShortScheduleIT {
     @Test
     @Order(1)
     void everyListIsExactAndEveryAcknowledgedViewIsKeptThroughFaults() throws Exception {
-        for (Fault fault : List.of(
-                Fault.BAD_RECORDS,
-                Fault.BAD_CLIENTS,
-                Fault.COUNTER_KILLED_MID_REFILL,
-                Fault.REDIS_STOPPED,
-                Fault.COUNTER_FROZEN,
-                Fault.BROKER_KILLED)) {
-            trial.suffer(fault);
-        }
+        trial.suffer(Fault.BAD_RECORDS, Fault.BAD_CLIENTS, Fault.REDIS_STOPPED);
+        trial.suffer(Fault.COUNTER_KILLED_MID_REFILL);
+        trial.suffer(Fault.COUNTER_FROZEN);
+        trial.suffer(Fault.BROKER_KILLED);
 
         assertThat(trial.violations()).isEmpty();
         assertThat(trial.history.listsSeen()).isGreaterThan(10 * Reader.WATCHED.size());

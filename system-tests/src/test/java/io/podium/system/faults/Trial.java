@@ -1,6 +1,7 @@
 package io.podium.system.faults;
 
 import static io.podium.system.kit.Patience.await;
+import static java.util.stream.Collectors.joining;
 
 import io.podium.system.kit.Deployment.Node;
 import io.podium.system.kit.Playback;
@@ -14,6 +15,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 
 /** A site with clients that post, administer and read without a pause, while faults are injected one after another. */
 final class Trial implements AutoCloseable {
@@ -52,10 +57,22 @@ final class Trial implements AutoCloseable {
         readers.forEach(reader -> clients.repeat("count reader", Duration.ofMillis(500), reader::readAnchors));
     }
 
-    /** Injects the fault, and returns when the site is whole and its lists are current again. */
-    void suffer(Fault fault) throws Exception {
-        Journal.note(fault.name());
-        fault.inject(this);
+    /** Injects the faults at once, and returns when the site is whole and its lists are current again. */
+    void suffer(Fault... faults) throws Exception {
+        Journal.note(Stream.of(faults).map(Fault::name).collect(joining(" and ")));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Future<Fault> injected : threads.invokeAll(Stream.of(faults)
+                    .<Callable<Fault>>map(fault -> () -> {
+                        fault.inject(this);
+                        return fault;
+                    })
+                    .toList())) {
+                injected.get();
+            }
+        } finally {
+            threads.shutdown();
+        }
         site.services().stream()
                 .filter(node -> !node.process().isAlive())
                 .forEach(node -> history.complain(

@@ -1,9 +1,11 @@
 package io.podium.system.kit;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
 
@@ -12,22 +14,25 @@ public final class QuickStart {
     /** The optimising compiler would only fight these short lives for the cores, and growing costs full collections. */
     public static final String OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms160m -XX:MetaspaceSize=256m";
 
-    private static Path archive;
-
     private QuickStart() {}
 
-    /** The option that maps the built release's classes, parsed and verified once by a first {@code podium run}. */
+    /**
+     * The option that maps the built release's classes, parsed and verified once by an earlier {@code podium run}. The
+     * browser tests leave such an archive; without them, one is made here.
+     */
     public static synchronized String sharedClasses() {
-        if (archive == null) {
-            archive = dumpClasses();
+        Path release = Release.builtFolder();
+        Path archive = release.resolveSibling("podium-classes.jsa");
+        File[] jars = release.resolve("lib").toFile().listFiles();
+        if (Arrays.stream(jars)
+                .anyMatch(jar -> jar.lastModified() >= archive.toFile().lastModified())) {
+            dumpClasses(archive);
         }
         return "-XX:SharedArchiveFile=" + archive;
     }
 
-    private static Path dumpClasses() {
+    private static void dumpClasses(Path classes) {
         try {
-            Path classes = Files.createTempFile("podium-classes", ".jsa");
-            classes.toFile().deleteOnExit();
             Path folder = Files.createTempDirectory("podium-classes");
             Map<String, String> variables = Map.of("JAVA_OPTS", OPTIONS + " -XX:ArchiveClassesAtExit=" + classes);
             try (PodiumProcess run =
@@ -36,7 +41,6 @@ public final class QuickStart {
                 run.stop();
             }
             Utils.delete(folder.toFile());
-            return classes;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -19,7 +19,11 @@ public record Release(Path launcher, Path workingFolder, Map<String, String> var
     }
 
     public static Path builtLauncher() {
-        return Path.of(System.getProperty("podium.test.release"), "bin", "podium");
+        return builtFolder().resolve("bin/podium");
+    }
+
+    public static Path builtFolder() {
+        return Path.of(System.getProperty("podium.test.release")).normalize();
     }
 
     /** Unpacks the release archive into the folder, and reaches its launcher through a relative symbolic link. */

@@ -21,7 +21,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.ComponentScan;
 
 /** The rules between the modules. */
-class StructureTest {
+class StructureIT {
     private static final String[] FRAMEWORKS = {"org.springframework..", "org.apache.kafka..", "kafka.."};
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
