@@ -1,6 +1,9 @@
 package io.podium.news.stories.group;
 
 import io.podium.news.stories.text.Language;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The evidence that two groups of articles report one event, and how it is weighed. Every tuned figure of the
@@ -31,28 +34,34 @@ record Likeness(
      */
     private record Tuning(double enough, double floor, double brevity) {}
 
-    private static final Tuning ENGLISH = new Tuning(0.11, 0.22, 0.7);
+    private static final Tuning ENGLISH = new Tuning(0.115, 0.19, 0.9);
     private static final Tuning VIETNAMESE = new Tuning(0.095, 0.16, 0);
     private static final double USUAL_TERMS = 40;
     private static final double BELOW_THE_FLOOR = 0.001;
 
     /** To be held against {@link #needed}. Below the floor it is tiny, but still tells the nearer of two. */
     double score() {
-        double age = (double) millisApart / Clusterer.WINDOW.toMillis();
-        if (age > 1) {
+        return strength() * (cosine < tuning().floor() / Math.sqrt(articles) ? BELOW_THE_FLOOR : 1);
+    }
+
+    /** The score, whatever the floor says. */
+    double strength() {
+        if (millisApart > Clusterer.WINDOW.toMillis()) {
             return 0;
         }
-        Tuning tuning = language == Language.VIETNAMESE ? VIETNAMESE : ENGLISH;
-        if (cosine < tuning.floor() / Math.sqrt(articles)) {
-            return cosine * BELOW_THE_FLOOR;
-        }
+        // Most reports follow an event within hours, so a few cost next to nothing and a day costs half.
+        double days = (double) millisApart / Duration.ofDays(1).toMillis();
         return cosine
                 * cohesion
                 * (1 - 0.5 * unsharedNames)
-                * (1 - 0.3 * sameSource)
-                * (1 - 0.3 * age)
-                * Math.pow(USUAL_TERMS / Math.max(terms, 10), tuning.brevity())
-                / tuning.enough();
+                * (1 - 0.15 * sameSource)
+                / (1 + days * days)
+                * Math.pow(USUAL_TERMS / Math.max(terms, 10), tuning().brevity())
+                / tuning().enough();
+    }
+
+    private Tuning tuning() {
+        return language == Language.VIETNAMESE ? VIETNAMESE : ENGLISH;
     }
 
     /**
@@ -60,6 +69,19 @@ record Likeness(
      * the labelled sets do, since nothing says how it should go on.
      */
     static double needed(int stories) {
-        return 1 + 0.6 * Math.log1p(Math.min(stories, 1000) / 200.0);
+        return 1 + 0.55 * Math.log1p(Math.min(stories, 1000) / 200.0);
+    }
+
+    /**
+     * What a busy subject adds to the bar. Where many stories are somewhat alike, as in an election, being alike says less.
+     * The third to the fifth nearest show that; the second may only be another piece of the nearest.
+     */
+    static double crowding(List<Likeness> candidates) {
+        double[] strengths =
+                candidates.stream().mapToDouble(Likeness::strength).sorted().toArray();
+        return 0.2
+                * Arrays.stream(strengths, Math.max(0, strengths.length - 5), Math.max(0, strengths.length - 2))
+                        .sum()
+                / 3;
     }
 }

@@ -41,7 +41,9 @@ final class Member {
     float[] weights(Vocabulary vocabulary) {
         float[] weights = new float[terms.length];
         for (int i = 0; i < terms.length; i++) {
-            weights[i] = stresses[i] * vocabulary.weight(terms[i]);
+            float rarity = vocabulary.weight(terms[i]);
+            // The labelled sets group better in English when rarity counts for less, and worse in Vietnamese.
+            weights[i] = stresses[i] * (language == Language.ENGLISH ? (float) Math.sqrt(rarity) : rarity);
         }
         Profile.normalise(weights);
         return weights;

@@ -21,8 +21,8 @@ public final class Review {
     private static final int ROUNDS = 3;
     private static final int BISECTION_STEPS = 3;
     // Undoing takes stronger evidence than doing did, or articles would go back and forth.
-    private static final double SPLIT_BELOW = 0.9;
-    private static final double MOVE_ABOVE = 1.3;
+    private static final double SPLIT_BELOW = 0.95;
+    private static final double MOVE_ABOVE = 1.1;
 
     private final Window window;
     private final Consumer<Change> changes;

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The articles of the last 48 hours and their stories, with the index and the vocabulary that they have built. */
 final class Window {
@@ -82,11 +83,16 @@ final class Window {
 
     /** Among the stories that the keys lead to, the most alike, if it is alike enough. */
     Optional<Match> best(Profile profile, int[] keys, Predicate<Story> allowed) {
-        return index.candidates(keys).stream()
+        List<Story> candidates = index.candidates(keys).stream()
                 .filter(story -> story.members.size() < Clusterer.MAX_STORY_ARTICLES && allowed.test(story))
-                .map(story -> new Match(story, profile.likeness(story.profile(vocabulary))))
+                .toList();
+        List<Likeness> likenesses = candidates.stream()
+                .map(story -> profile.compare(story.profile(vocabulary)))
+                .toList();
+        return IntStream.range(0, candidates.size())
+                .mapToObj(i -> new Match(candidates.get(i), likenesses.get(i).score()))
                 .max(Comparator.comparingDouble(Match::likeness))
-                .filter(match -> match.likeness() >= needed());
+                .filter(match -> match.likeness() >= needed() + Likeness.crowding(likenesses));
     }
 
     Optional<Match> bestOther(Profile profile, Story own) {

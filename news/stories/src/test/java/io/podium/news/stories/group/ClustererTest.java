@@ -74,6 +74,25 @@ class ClustererTest {
     }
 
     @Test
+    void aLooseLikenessJoinsWithinHoursAndOnlyAClearOneMuchLater() {
+        String loose =
+                "Ferries cancelled for a second time this winter|No ferry will leave Port Ansel until the storm has passed, the company said on Monday."
+                        + " Passengers who hold tickets for the islands can change them without charge, and buses will run along the coast road.";
+        for (long hour : List.of(2L, 44L)) {
+            clusterer = new Clusterer(1000, this::follow);
+            add(FLOOD, 0);
+            long flood = lastId;
+            add(loose, hour);
+            assertThat(storyOf.get(lastId) == flood).isEqualTo(hour == 2);
+        }
+
+        clusterer = new Clusterer(1000, this::follow);
+        add(FLOOD, 0);
+        add(REWRITE, 44);
+        assertThat(storyOf).containsEntry(lastId, lastId - 1);
+    }
+
+    @Test
     void aStoryIsClosedAfterTwoDays() {
         add(FLOOD, 0);
         add(REWRITE, 49);
