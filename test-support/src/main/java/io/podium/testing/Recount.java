@@ -155,8 +155,11 @@ public final class Recount {
         return latest;
     }
 
-    /** What the corrections came to. Anything logged since may change a video's, so those are worked out afresh. */
-    private Map<VideoId, List<Counted>> corrected() {
+    /**
+     * What the corrections came to. Anything logged since may change a video's, so those are worked out afresh. The fault
+     * harness asks for lists from several threads.
+     */
+    private synchronized Map<VideoId, List<Counted>> corrected() {
         if (!changedSinceCorrected.isEmpty()) {
             corrected.keySet().removeAll(changedSinceCorrected);
             Set<List<Object>> ids = new HashSet<>();

@@ -20,7 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 
-/** A site with clients that post, administer and read without a pause, while faults are injected one after another. */
+/** A site with clients that post, administer and read without a pause, while faults are injected. */
 final class Trial implements AutoCloseable {
     static final Duration RECOVERY = Duration.ofSeconds(30);
 

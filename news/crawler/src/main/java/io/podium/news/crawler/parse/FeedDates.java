@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads dates as feeds write them: RFC 822 and ISO 8601 with their usual liberties, and months in the main languages of
@@ -58,29 +59,38 @@ public record FeedDates(ZoneId zone) {
         // The time may stand on either side of the date, so it is taken out first.
         String written = YEAR_LAST.matcher(text.strip()).replaceFirst("$2$1");
         Matcher time = TIME.matcher(written);
-        boolean timed = time.find();
-        String rest = timed ? written.substring(0, time.start()) + " " + written.substring(time.end()) : written;
         try {
-            for (Pattern form : FORMS) {
-                Matcher date = form.matcher(rest);
-                if (date.find()) {
-                    String after = rest.substring(date.end());
-                    // Other digits are a time that was not understood, and midnight would be a wrong one.
-                    if (!timed
-                            && DIGIT.matcher(OFFSET.matcher(after).replaceFirst(""))
-                                    .find()) {
-                        return Optional.empty();
-                    }
-                    return Optional.of(day(date).atTime(timed ? timeOfDay(time) : LocalTime.MIDNIGHT))
-                            .filter(local -> local.getYear() >= FIRST_YEAR)
-                            .map(local -> local.atZone(zoneOf(rest.substring(0, date.start()) + " " + after))
-                                    .toInstant());
-                }
-            }
-            return Optional.empty();
+            return time.find()
+                    ? onItsDay(
+                            written.substring(0, time.start()) + " " + written.substring(time.end()), timeOfDay(time))
+                    : onItsDay(written, null);
         } catch (DateTimeException e) {
             return Optional.empty();
         }
+    }
+
+    /** @param text the date and the zone, without the time */
+    private Optional<Instant> onItsDay(String text, @Nullable LocalTime time) {
+        Matcher date = FORMS.stream()
+                .map(form -> form.matcher(text))
+                .filter(Matcher::find)
+                .findFirst()
+                .orElse(null);
+        if (date == null) {
+            return Optional.empty();
+        }
+        LocalDate day = day(date);
+        String after = text.substring(date.end());
+        // Other digits are a time that was not understood, and midnight would be a wrong one.
+        boolean timeLost = time == null
+                && DIGIT.matcher(OFFSET.matcher(after).replaceFirst("")).find();
+        if (timeLost || day.getYear() < FIRST_YEAR) {
+            return Optional.empty();
+        }
+        ZoneId named = zoneOf(text.substring(0, date.start()) + " " + after);
+        return Optional.of(day.atTime(time == null ? LocalTime.MIDNIGHT : time)
+                .atZone(named)
+                .toInstant());
     }
 
     private static LocalDate day(Matcher date) {
