@@ -27,11 +27,14 @@ class RedisOutageTest {
                 redis.start();
                 publishAndAwait(api, TO);
 
+                double stale = staleAnswers(api);
                 redis.flush();
                 awaitStore(api, "empty");
-                assertServes(api, TO);
-                assertThat(api.count("podium.api.stale.answers", "kind", "list"))
-                        .isPositive();
+                // The status says "empty" once any window is missing, which may be before this one is read again.
+                eventually().until(() -> {
+                    assertServes(api, TO);
+                    return staleAnswers(api) > stale;
+                });
 
                 api.publish(list(key(Window.DAY, ""), TO.minusSeconds(5), "older"));
                 eventually().until(() -> api.count("podium.api.store.reads", "result", "older") > 0);
@@ -65,6 +68,10 @@ class RedisOutageTest {
         assertThat(api.json("/v1/top").get("to").asString()).isEqualTo(to.toString());
         assertThat(api.json("/v1/top").findValuesAsString("videoId")).containsExactly("a");
         assertThat(api.get(READINESS).statusCode()).isEqualTo(200);
+    }
+
+    private static double staleAnswers(ApiServer api) {
+        return api.count("podium.api.stale.answers", "kind", "list");
     }
 
     private static void awaitStore(ApiServer api, String state) {
