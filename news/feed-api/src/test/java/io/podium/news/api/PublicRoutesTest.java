@@ -46,7 +46,8 @@ class PublicRoutesTest extends Stage {
                 .isEqualTo(List.of(id, 3, 2));
         assertThat(story.path("articles").findValuesAsString("title"))
                 .containsExactly("Cầu mới", "Cập nhật", "Thông xe");
-        assertThat(api.json("/v1/topics").findValuesAsString("name")).containsExactly("Thời sự", "Science");
+        api.eventually(() ->
+                assertThat(api.json("/v1/topics").findValuesAsString("name")).containsExactly("Thời sự", "Science"));
         api.eventually(() ->
                 assertThat(api.get("/v1/sources").body()).contains("Sông Xanh").doesNotContain("hunter2"));
 
@@ -193,6 +194,20 @@ class PublicRoutesTest extends Stage {
                         .doesNotContain("Wrong", "Libel");
             }
         });
+    }
+
+    @Test
+    void mostReadIsNotBuiltFromWhatAnotherCacheHasKeptForLong() {
+        Source source = news.source("Wire", "World", "");
+        String withdrawn = news.publish(source, "Withdrawn", 0);
+        String standing = news.publish(source, "Standing", 1);
+        awaitFeed("/v1/feed", "Withdrawn", "Standing");
+        publishMostRead("NO", withdrawn, standing);
+
+        api.json(ADMIN, "DELETE", "/v1/admin/articles/" + withdrawn, "", 202);
+        api.clock.advance(Duration.ofSeconds(5));
+
+        assertThat(each(api.json("/v1/feed/most-read?country=NO"), "title")).containsExactly("Standing");
     }
 
     @Test

@@ -4,14 +4,8 @@ import static io.podium.news.api.FeedServer.each;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.podium.core.Country;
-import io.podium.core.VideoId;
-import io.podium.core.list.ListKey;
-import io.podium.core.list.Ranking;
-import io.podium.core.list.TopKList;
 import io.podium.news.api.reader.AuthSettings;
 import io.podium.news.api.reader.Tokens;
-import io.podium.news.common.NewsConfiguration;
 import io.podium.news.common.source.Source;
 import io.podium.news.common.text.Ids;
 import java.net.http.HttpResponse.BodyHandlers;
@@ -45,6 +39,9 @@ class ReadersTest extends Stage {
         api.eventually(() -> {
             assertThat(api.json("/v1/feed").path("stories")).hasSize(18);
             assertThat(api.json("/v1/topics").path("topics")).hasSize(3);
+            for (String topic : topics) {
+                assertThat(api.json("/v1/feed?topic=" + topic).path("stories")).hasSize(6);
+            }
         });
     }
 
@@ -79,13 +76,7 @@ class ReadersTest extends Stage {
 
     @Test
     void aNewReaderGetsWhatIsPopularInTheirCountry() {
-        TopKList clicks = new TopKList(
-                new ListKey(io.podium.core.Window.DAY, Country.parse("VN").orElseThrow()),
-                Instant.now(),
-                Instant.now(),
-                Ranking.of(List.of(new Ranking.Entry(VideoId.of(Newsroom.idOf("Science5")), 3))),
-                List.of());
-        api.bean(NewsConfiguration.ClickLists.class).store().put(clicks).join();
+        publishMostRead("VN", Newsroom.idOf("Science5"));
 
         api.eventually(() -> assertThat(each(
                         api.json(FeedServer.tokenOf(UUID.randomUUID().toString()), FOR_YOU + "&country=VN"), "why"))

@@ -2,6 +2,13 @@ package io.podium.news.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.podium.core.Country;
+import io.podium.core.VideoId;
+import io.podium.core.Window;
+import io.podium.core.list.ListKey;
+import io.podium.core.list.Ranking;
+import io.podium.core.list.TopKList;
+import io.podium.news.common.NewsConfiguration;
 import io.podium.news.common.db.Database;
 import io.podium.news.common.db.DatabaseSettings;
 import io.podium.testing.Engine;
@@ -12,9 +19,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -50,12 +59,26 @@ abstract class Stage {
                 engine.newDatabase(folder, DatabaseSettings::embeddedIn),
                 "podium.news.namespace=" + engine.name().toLowerCase(Locale.ROOT),
                 "podium.news.allowed-hosts=" + PUBLISHER.host(),
+                "podium.ingest.ack-timeout=30s",
+                "podium.redis.timeout=30s",
                 "podium.redis.url="
                         + (engine == Engine.H2 ? "" : RedisServer.launch().url()));
     }
 
     static String header(HttpResponse<?> answer, String name) {
         return String.join(", ", answer.headers().allValues(name));
+    }
+
+    /** As the counter would, for the last day. The stories come most clicked first. */
+    void publishMostRead(String country, String... stories) {
+        Ranking ranking = Ranking.of(IntStream.range(0, stories.length)
+                .mapToObj(i -> new Ranking.Entry(VideoId.of(stories[i]), stories.length - i))
+                .toList());
+        ListKey key = new ListKey(Window.DAY, Country.parse(country).orElseThrow());
+        api.bean(NewsConfiguration.ClickLists.class)
+                .store()
+                .put(new TopKList(key, Instant.now(), Instant.now(), ranking, List.of()))
+                .join();
     }
 
     void awaitFeed(String path, String... titles) {

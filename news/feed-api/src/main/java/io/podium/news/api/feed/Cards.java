@@ -90,11 +90,15 @@ public final class Cards {
 
     /** The story that each id, a story's or an article's, stands for now. An id that stands for none is left out. */
     public Map<Long, Card> current(Collection<Long> ids) {
+        return current(ids, Latest.TOLERABLE);
+    }
+
+    Map<Long, Card> current(Collection<Long> ids, Duration maxAge) {
         long nowMillis = clock.millis();
         Map<Long, Latest.Dated<Optional<Card>>> known = new HashMap<>(byId.getAllPresent(ids));
         List<Long> wanted = ids.stream()
                 .filter(id ->
-                        !known.containsKey(id) || nowMillis - known.get(id).atMillis() >= Latest.TOLERABLE.toMillis())
+                        !known.containsKey(id) || nowMillis - known.get(id).atMillis() >= maxAge.toMillis())
                 .toList();
         try {
             Map<Long, Card> found = wanted.isEmpty() ? Map.of() : queries.run(database -> find(database, wanted));

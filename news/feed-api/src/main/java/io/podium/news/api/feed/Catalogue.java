@@ -29,8 +29,8 @@ public final class Catalogue {
 
     public Catalogue(Queries queries, Sources all, Executor builders, Clock clock) {
         this.queries = queries;
-        this.topics = new Latest<>(() -> new Latest.Dated<>(readTopics(), clock.millis()), builders, clock);
-        this.sources = new Latest<>(() -> new Latest.Dated<>(readSources(all), clock.millis()), builders, clock);
+        this.topics = Latest.reading(this::readTopics, builders, clock);
+        this.sources = Latest.reading(() -> readSources(all), builders, clock);
     }
 
     public CompletableFuture<Topics> topics() {

@@ -37,8 +37,13 @@ final class Latest<T> {
     private @Nullable CompletableFuture<T> loading;
     private long loadedAtMillis;
 
-    Latest(Supplier<Dated<T>> loader, Executor threads, Clock clock) {
-        this(loader, any -> FRESH, threads, clock);
+    /** A value is as old as the start of its read, so a slow read does not lengthen its life. */
+    static <T> Latest<T> reading(Supplier<T> read, Executor threads, Clock clock) {
+        Supplier<Dated<T>> loader = () -> {
+            long startMillis = clock.millis();
+            return new Dated<>(read.get(), startMillis);
+        };
+        return new Latest<>(loader, any -> FRESH, threads, clock);
     }
 
     /** @param freshFor less than {@link #TOLERABLE} */

@@ -41,10 +41,7 @@ public final class MostRead {
     public MostRead(ListStore store, Cards cards, Executor builders, Clock clock) {
         charts = Caffeine.newBuilder()
                 .maximumSize(REMEMBERED_LISTS)
-                .build(key -> new Latest<>(
-                        () -> new Latest.Dated<>(chart(store.get(key).join().orElseThrow(), cards), clock.millis()),
-                        builders,
-                        clock));
+                .build(key -> Latest.reading(() -> chart(store.get(key).join().orElseThrow(), cards), builders, clock));
     }
 
     private static Chart chart(TopKList counted, Cards cards) {
@@ -52,7 +49,8 @@ public final class MostRead {
         counted.ranking()
                 .entries()
                 .forEach(entry -> Ids.parse(entry.video().toString()).ifPresent(id -> clicks.put(id, entry.views())));
-        Map<Long, Card> current = cards.current(clicks.keySet());
+        // The chart is kept in its turn, and the two ages add up.
+        Map<Long, Card> current = cards.current(clicks.keySet(), Latest.FRESH);
         Map<Long, Clicked> stories = new LinkedHashMap<>();
         clicks.forEach((id, count) -> Optional.ofNullable(current.get(id))
                 .ifPresent(card -> stories.merge(

@@ -57,6 +57,7 @@ public final class StoryPages {
     }
 
     private Page load(long id) {
+        long startMillis = clock.millis();
         Optional<NewsProto.Card> found = cards.fresh(id);
         if (found.isEmpty()) {
             pages.invalidate(id);
@@ -76,7 +77,7 @@ public final class StoryPages {
                 })
                 .list());
         document.putArray("articles").addAll(articles);
-        Page page = new Page(Answer.json(document), story, clock.millis());
+        Page page = new Page(Answer.json(document), story, startMillis);
         pages.put(id, page);
         return page;
     }
