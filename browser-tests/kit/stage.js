@@ -15,6 +15,8 @@ export async function setUp() {
   await podium.start(
     "--podium.counter.epoch=1s",
     "--podium.api.refresh=100ms",
+    // The gateway makes the refusals. A busy machine must add none.
+    "--podium.ingest.ack-timeout=30s",
     "--news",
     "--podium.news.allowed-hosts=127.0.0.1",
   );

@@ -194,7 +194,7 @@ class MovingInIT {
                     .assertEquals(recount);
         }
         Patience.await("a title")
-                .until(() -> api.json("/v1/videos?id=10120")
+                .until(() -> api.jsonOnceAvailable("/v1/videos?id=10120")
                         .findValuesAsString("title")
                         .equals(List.of("DOGGY RUBBER")));
     }

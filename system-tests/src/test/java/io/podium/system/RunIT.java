@@ -109,9 +109,12 @@ class RunIT {
             await("more views").until(() -> total(http, Window.ALL) > before);
             assertThat(http.json("/v1/countries").path("countries").size()).isGreaterThan(5);
             await("a clicked story")
-                    .until(() -> http.json("/v1/feed/most-read").path("stories").size() > 0);
+                    .until(() -> http.jsonOnceAvailable("/v1/feed/most-read")
+                                    .path("stories")
+                                    .size()
+                            > 0);
             await("a story with three sources")
-                    .until(() -> http.json("/v1/feed")
+                    .until(() -> http.jsonOnceAvailable("/v1/feed")
                             .findValuesAsString("sourceCount")
                             .contains("3"));
             assertThat(folder.resolve("podium-demo-data")).isNotEmptyDirectory();

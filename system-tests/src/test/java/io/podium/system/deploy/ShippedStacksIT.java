@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -127,14 +128,16 @@ class ShippedStacksIT {
             Http api = chart.http("api", 8080);
             assertThat(Chart.readAfter(api, Window.HOUR, WORLD, Instant.now()).viewsOf("from-the-chart"))
                     .isOne();
-            assertThat(api.json("/v1/videos/from-the-chart/views").path("views").asLong())
+            assertThat(api.jsonOnceAvailable("/v1/videos/from-the-chart/views")
+                            .path("views")
+                            .asLong())
                     .isOne();
             assertThat(Http.send(api.request("/v1/admin/hidden").header("Authorization", "Bearer " + Container.SECRET))
                             .statusCode())
                     .isEqualTo(200);
             await("the story")
                     .until(() -> chart.http("news-api", 8080)
-                                    .json("/v1/feed")
+                                    .jsonOnceAvailable("/v1/feed")
                                     .path("stories")
                                     .size()
                             == 1);
@@ -170,12 +173,12 @@ class ShippedStacksIT {
         String story = await("the story")
                 .until(
                         () -> nginx.operators
-                                .json("/v1/feed")
+                                .jsonOnceAvailable("/v1/feed")
                                 .at("/stories/0/id")
                                 .asString(""),
                         id -> !id.isEmpty());
 
-        nginx.viewers.json("/v1/feed");
+        nginx.viewers.jsonOnceAvailable("/v1/feed");
         assertThat(nginx.viewers.get("/v1/feed").headers().firstValue("X-Cache"))
                 .contains("HIT");
         assertThat(nginx.viewers.status("/news")).isEqualTo(200);
@@ -189,15 +192,13 @@ class ShippedStacksIT {
         assertThat(own.body()).contains(story);
         assertThat(own.headers().allValues("Cache-Control")).containsExactly("private, no-store");
         assertThat(nginx.viewers.status("/v1/feed/for-you")).isEqualTo(401);
-        assertThat(Http.send(nginx.viewers.request("/r/" + story).header("User-Agent", "Mozilla/5.0"))
-                        .statusCode())
-                .isEqualTo(302);
-        await("the click in Norway")
-                .until(() -> nginx.operators
-                                .json("/v1/feed/most-read?country=NO")
-                                .at("/stories/0/clicks")
-                                .asInt(0)
-                        == 1);
+        // A redirect does not wait for Kafka, so its click can be lost. Clicking again is a repeat.
+        HttpRequest.Builder click = nginx.viewers.request("/r/" + story).header("User-Agent", "Mozilla/5.0");
+        await("the click in Norway").until(() -> {
+            assertThat(Http.send(click).statusCode()).isEqualTo(302);
+            JsonNode mostRead = nginx.operators.jsonOnceAvailable("/v1/feed/most-read?country=NO");
+            return mostRead.at("/stories/0/clicks").asInt(0) == 1;
+        });
     }
 
     @Test
@@ -255,13 +256,13 @@ class ShippedStacksIT {
     @Order(6)
     void theCdnNamesTheCountryKeepsAdminRoutesPrivateAndLeavesOddQueriesToTheApi() {
         String body = "{\"videoId\": \"from-nowhere\", \"sessionId\": \"s\", \"watchedSec\": 45}";
-        Http.send(nginx.viewers
+        Http.sendOnceAvailable(nginx.viewers
                 .request("/v1/views")
                 .headers("User-Agent", "Mozilla/5.0", "CF-IPCountry", "BR")
                 .POST(BodyPublishers.ofString(body)));
         await("the view in Norway")
                 .until(() -> nginx.operators
-                                .json("/v1/videos/from-nowhere/views?country=NO")
+                                .jsonOnceAvailable("/v1/videos/from-nowhere/views?country=NO")
                                 .path("views")
                                 .asLong()
                         == 1);
@@ -279,7 +280,7 @@ class ShippedStacksIT {
     @Test
     @Order(7)
     void noLabelHoldsWhatAClientSent() {
-        compose.http("api", 8080).json("/v1/videos/from-nowhere/views?country=VN");
+        compose.http("api", 8080).jsonOnceAvailable("/v1/videos/from-nowhere/views?country=VN");
         for (String service : Stack.SERVICES) {
             assertThat(compose.http(service, 8080).status("/v1/from-nowhere")).isEqualTo(404);
 

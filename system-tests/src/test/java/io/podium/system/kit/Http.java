@@ -40,6 +40,11 @@ public record Http(String url) {
         return body(get(path), 200);
     }
 
+    /** For counts and feeds, which answer 503 while their source is slow or still starting. */
+    public JsonNode jsonOnceAvailable(String path) {
+        return body(sendOnceAvailable(request(path)), 200);
+    }
+
     /** The status alone, which also suits a path outside the API; 0 while nothing listens. */
     public int status(String path) {
         try {
@@ -67,9 +72,14 @@ public record Http(String url) {
                 .header("User-Agent", "Mozilla/5.0")
                 .POST(BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(views)));
         // As a real client does. Views that did land come again as repeats, so they still count once.
-        HttpResponse<String> answer = Patience.await("Kafka to take views")
-                .until(() -> CONTRACT.check(send(post)), sent -> sent.statusCode() != 503);
+        HttpResponse<String> answer = sendOnceAvailable(post);
         assertThat(body(answer, 202).path("accepted").asInt()).as(answer::body).isEqualTo(views.size());
+    }
+
+    /** Sends again for as long as the answer is 503. */
+    public static HttpResponse<String> sendOnceAvailable(HttpRequest.Builder request) {
+        return Patience.await("an answer other than 503 from " + request.build().uri())
+                .until(() -> CONTRACT.check(send(request)), answer -> answer.statusCode() != 503);
     }
 
     public HttpRequest.Builder request(String path) {
