@@ -69,3 +69,7 @@ find_postgresql() {
 need_postgresql() {
   find_postgresql || { install_with_apt postgresql && find_postgresql; } || need initdb - postgresql
 }
+
+need_chromium() {
+  [[ -n ${CHROMIUM:-} ]] || have chromium-browser || have google-chrome || need chromium chromium -
+}
