@@ -93,14 +93,12 @@ class ShippedStacksIT {
         nginx = own(new Nginx(compose, subfolder("nginx")));
 
         nginx.viewers.post(List.of(view("seen-in-GB", "GB"), view("seen-in-VN", "VN")));
-        Instant posted = Instant.now();
-        Http api = compose.http("api", 8080);
-        for (String country : Crowd.SPELLINGS.keySet()) {
-            Chart.readAfter(api, Window.DAY, Country.parse(country).orElseThrow(), posted);
+        Crowd.SPELLINGS.keySet().forEach(country -> awaitList("/v1/top?country=" + country));
+        for (String list : List.of(QUIET_LIST, OTHER_QUIET_LIST)) {
+            awaitList(list);
+            nginx.viewers.json(list);
+            readsNotByTheCrowd++;
         }
-        nginx.viewers.json(QUIET_LIST);
-        nginx.viewers.json(OTHER_QUIET_LIST);
-        readsNotByTheCrowd = originReads();
         crowd = own(new Crowd(nginx.viewers));
     }
 
@@ -284,10 +282,11 @@ class ShippedStacksIT {
         for (String service : Stack.SERVICES) {
             assertThat(compose.http(service, 8080).status("/v1/from-nowhere")).isEqualTo(404);
 
-            assertThat(Http.send(compose.http(service, 8081).request("/actuator/prometheus"))
-                            .body())
-                    .contains("status=\"404\"")
-                    .doesNotContain("from-nowhere", "seen-in-", "\"VN\"");
+            // A request is measured after it has been answered.
+            HttpRequest.Builder scrape = compose.http(service, 8081).request("/actuator/prometheus");
+            String metrics = await("the 404 in the metrics of " + service)
+                    .until(() -> Http.send(scrape).body(), text -> text.contains("status=\"404\""));
+            assertThat(metrics).doesNotContain("from-nowhere", "seen-in-", "\"VN\"");
         }
     }
 
@@ -350,6 +349,14 @@ class ShippedStacksIT {
                 .name("pushgateway.example.com", "pushgateway", 9091)
                 .name("podium-counter.charts.svc", "counter", 8080)
                 .name("podium-counter-0.podium-counter-peers.charts.svc", "counter", 8080);
+    }
+
+    /** The reads are counted here, because a scrape can miss a request that has just been answered. */
+    private static void awaitList(String list) {
+        await(list).until(() -> {
+            readsNotByTheCrowd++;
+            return compose.http("api", 8080).get(list).body().contains("seen-in-");
+        });
     }
 
     private static double originReads() {
