@@ -12,15 +12,27 @@ import java.util.Optional;
 /**
  * An exact list: it counts the views that Kafka logged before {@code to} and that were watched from {@link #from} on.
  *
- * @param countriesWithViews on the world's list, the countries whose list for this window holds a video; else empty
+ * @param countriesWithViews on the world's unfiltered list, the countries whose list for this window holds a video;
+ *     else empty
+ * @param categoriesWithViews the same for the categories
  */
 public record TopKList(
-        ListKey key, Instant to, Instant generatedAt, Ranking ranking, List<Country> countriesWithViews) {
+        ListKey key,
+        Instant to,
+        Instant generatedAt,
+        Ranking ranking,
+        List<Country> countriesWithViews,
+        Categories categoriesWithViews) {
     /** The longest list that Podium keeps. */
     public static final int MAX_K = 1000;
 
     /** No two clocks differ by this much. A {@code to} that is further ahead of the present comes from a wrong one. */
     public static final Duration MAX_LEAD = Duration.ofMinutes(2);
+
+    /** A list that names no categories. */
+    public TopKList(ListKey key, Instant to, Instant generatedAt, Ranking ranking, List<Country> countriesWithViews) {
+        this(key, to, generatedAt, ranking, countriesWithViews, Categories.NONE);
+    }
 
     /** Whether this version may take the other's place: {@code to} never goes back, unless it had run into the future. */
     public boolean supersedes(TopKList held, Instant now) {
@@ -47,6 +59,12 @@ public record TopKList(
                 .setGeneratedAtMillis(generatedAt.toEpochMilli())
                 .setRanking(ranking.toProto());
         countriesWithViews.forEach(country -> proto.addCountriesWithViews(country.number()));
+        if (!key.filter().isNone()) {
+            proto.setFilter(key.filter().toProto());
+        }
+        if (!categoriesWithViews.equals(Categories.NONE)) {
+            proto.setCategoriesWithViews(categoriesWithViews.toProto());
+        }
         return proto.build().toByteArray();
     }
 
@@ -59,12 +77,16 @@ public record TopKList(
             throw new IllegalArgumentException("The value is not a TopKList", e);
         }
         return new TopKList(
-                new ListKey(Window.ofNumber(proto.getWindowValue()), Country.ofNumber(proto.getCountry())),
+                new ListKey(
+                        Window.ofNumber(proto.getWindowValue()),
+                        Country.ofNumber(proto.getCountry()),
+                        ListFilter.fromProto(proto.getFilter())),
                 Instant.ofEpochMilli(proto.getToMillis()),
                 Instant.ofEpochMilli(proto.getGeneratedAtMillis()),
                 Ranking.fromProto(proto.getRanking()),
                 proto.getCountriesWithViewsList().stream()
                         .map(Country::ofNumber)
-                        .toList());
+                        .toList(),
+                Categories.fromProto(proto.getCategoriesWithViews()));
     }
 }

@@ -2,10 +2,13 @@ package io.podium.core.log;
 
 import io.podium.core.Country;
 import io.podium.core.VideoId;
+import io.podium.core.catalogue.DetailsEdit;
+import io.podium.core.catalogue.Labels;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.VoidSpan;
+import java.time.Instant;
 import java.util.regex.Pattern;
 
 /** The limits on a {@link Command}. Ingest checks them before it logs one, and the counter again before it stores one. */
@@ -21,7 +24,11 @@ public final class Commands {
 
     private static final long MAX_CORRECTION_VIEWS = 10_000_000_000L;
     private static final long MINUTE_MILLIS = 60_000;
-    private static final int MAX_BYTES = 64 << 10;
+    private static final int MAX_BYTES = 96 << 10;
+    private static final long FIRST_PUBLICATION_MILLIS =
+            Instant.parse("1800-01-01T00:00:00Z").toEpochMilli();
+    private static final long PUBLICATIONS_END_MILLIS =
+            Instant.parse("2200-01-01T00:00:00Z").toEpochMilli();
     private static final Pattern HTTP_URL = Pattern.compile("(?i)https?://[^/\\s\\p{Cntrl}]\\P{Cntrl}*");
 
     private Commands() {}
@@ -33,7 +40,7 @@ public final class Commands {
     /** Returns the command's video, or throws an {@link IllegalArgumentException} that states the broken rule. */
     public static VideoId check(Command command) {
         switch (command.getChangeCase()) {
-            case DETAILS -> check(command.getDetails());
+            case DETAILS -> check(DetailsEdit.of(command));
             case BASELINE -> {
                 long views = command.getBaseline().getViews();
                 require(views >= 0 && views <= MAX_BASELINE, "views must be from 0 to " + MAX_BASELINE);
@@ -53,13 +60,22 @@ public final class Commands {
         return VideoId.ofUtf8(command.getVideoId());
     }
 
-    private static void check(Details details) {
+    private static void check(DetailsEdit edit) {
+        Details details = edit.applyTo(Details.getDefaultInstance());
         String title = details.getTitle();
         require(
                 title.codePointCount(0, title.length()) <= MAX_TITLE_CHARACTERS,
                 "title must be at most " + MAX_TITLE_CHARACTERS + " characters long");
         checkUrl("url", details.getUrl());
         checkUrl("thumbnailUrl", details.getThumbnailUrl());
+        Labels.check("category", details.getCategory());
+        require(details.getTagsCount() <= Labels.MAX_TAGS, "tags must be at most " + Labels.MAX_TAGS);
+        details.getTagsList().forEach(tag -> Labels.check("tags", tag));
+        Labels.checkId("channel", details.getChannel());
+        require(
+                details.getPublishedAtMillis() >= FIRST_PUBLICATION_MILLIS
+                        && details.getPublishedAtMillis() < PUBLICATIONS_END_MILLIS,
+                "publishedAt must lie in the years 1800 to 2199");
     }
 
     private static void check(Correction correction) {
