@@ -1,20 +1,39 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { assertAccessible, assertFits, awaitRows, awaitTexts, isInSight, rowsOn, textsOn } from "./kit/chart.js";
 import { eventually } from "./kit/patience.js";
 import { Gateway, serveSite } from "./kit/servers.js";
-import { assertAccessible, awaitRows, newPage, podium, rowsOn } from "./kit/stage.js";
+import { chromium, podium } from "./kit/stage.js";
 
 const HOUR_MILLIS = 3_600_000;
+
+/** A country with 40 videos, v01 to v40 in that order. Tests that only read it share it. */
+let longList;
+
+async function newLongList() {
+  const country = podium.newCountry();
+  const ids = Array.from({ length: 40 }, (_, i) => `v${String(i + 1).padStart(2, "0")}`);
+  await podium.watch(country, Object.fromEntries(ids.map((id) => [id, 1])));
+  await podium.settled(country);
+  return country;
+}
+
+async function openLongList(page, root, query = "") {
+  await page.goto(`${root}/?k=50&country=${await (longList ??= newLongList())}${query}`);
+  await page.locator("li").nth(39).waitFor();
+}
+
+const scrollOf = (page) => page.evaluate(() => Math.round(scrollY));
 
 export function chartPageTests() {
   it("shows a title and an id full of markup as text", async (test) => {
     const title = `<img src=x onerror="alert(1)"><script>alert(2)</script> &amp; <b>"bold"</b>`;
     const id = `<i>a/b?c=d&e#f</i> + "100%"`;
-    const site = await serveSite(test, "");
+    const site = await serveSite("");
     const url = `${site}/watch?v='onmouseover='alert(3)`;
     await podium.describe("marked-up", { title, url, thumbnailUrl: `${site}/picture.svg` });
     await podium.watch("CA", { "marked-up": 2, [id]: 1 });
-    const page = await newPage(test);
+    const page = await chromium.newPage(test);
     await page.goto(`${podium.url}/?${new URLSearchParams({ country: "CA", video: id })}`);
 
     await awaitRows(page, [`${title} 2`, `${id} 1`]);
@@ -29,7 +48,7 @@ export function chartPageTests() {
     await podium.watch("CH", { new: 1 });
     await podium.watch("CH", { old: 3, new: 1 }, 2 * HOUR_MILLIS);
     await podium.watch("CH", { new: 4 }, 30 * HOUR_MILLIS);
-    const page = await newPage(test);
+    const page = await chromium.newPage(test);
     await page.goto(podium.url);
     assert(await page.getByLabel("Past day", { exact: true }).isChecked());
 
@@ -44,22 +63,27 @@ export function chartPageTests() {
     await page.reload();
     await eventually(async () => assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "2", "6", "6"]));
     assert.equal(await page.title(), "Most viewed in the past hour · Switzerland · Podium");
-    await page.goBack();
+    await page.evaluate(() => history.back());
     await awaitRows(page, ["old 3", "new 2"]);
   });
 
   it("falls back from a URL that breaks the rules", async (test) => {
-    const page = await newPage(test);
+    const page = await chromium.newPage(test);
     await page.goto(`${podium.url}/?${new URLSearchParams({ window: '"><b>', country: "'; rm", k: "99999" })}`);
 
     assert.equal(new URL(page.url()).search, "?k=1000");
     assert.match(await page.locator("#embed").textContent(), /<podium-chart window="1d" k="1000">/);
+
+    await page.goto(`${podium.url}/?country=ZZ`);
+    await awaitTexts(page, ".status strong", ["Live"]);
+    assert.equal(new URL(page.url()).search, "");
+    assert.equal(await page.locator("#place").textContent(), "Worldwide");
   });
 
   it("moves rows by itself, marks them, and leaves the keyboard's focus where it was", async (test) => {
     await podium.watch("CL", { a: 8, b: 6, c: 4 });
     await podium.settled("CL");
-    const page = await newPage(test);
+    const page = await chromium.newPage(test, { reducedMotion: "no-preference" });
     await page.goto(`${podium.url}/?country=CL`);
     await awaitRows(page, ["a 8", "b 6", "c 4"]);
     await page.getByRole("button", { name: "Pause" }).focus();
@@ -81,36 +105,160 @@ export function chartPageTests() {
     assert.equal(await page.locator("li.open .title").textContent(), "c");
   });
 
-  it("when empty, shows a command whose view then appears", async (test) => {
-    const page = await newPage(test);
+  it("when empty, shows a command whose view then appears, in a second country too", async (test) => {
+    const page = await chromium.newPage(test);
     await page.goto(`${podium.url}/?country=CM`);
-    await page.locator("#curl").waitFor();
-    const [, url, body] = /^curl (\S+) \\\s+-d '(.*)'$/.exec(await page.locator("#curl").textContent());
-    await fetch(url, { method: "POST", body });
+    for (const next of ["CU", "CM"]) {
+      await page.locator("#curl").waitFor();
+      const [, url, body] = /^curl (\S+) \\\s+-d '(.*)'$/.exec(await page.locator("#curl").textContent());
+      await fetch(url, { method: "POST", body });
 
-    await awaitRows(page, ["my-video 1"]);
-    assert(await page.locator("#curl").isHidden());
+      await awaitRows(page, ["my-video 1"]);
+      assert(await page.locator("#curl").isHidden());
+      await page.evaluate((country) => {
+        history.pushState(null, "", `?country=${country}`);
+        dispatchEvent(new PopStateEvent("popstate"));
+      }, next);
+    }
   });
 
-  it("says when the API is down, keeps the last list, and recovers, all under a path prefix", async (test) => {
-    await podium.watch("CN", { a: 1 });
-    const gateway = await Gateway.open(test, podium.url, "/charts");
-    const page = await newPage(test);
-    await page.goto(`${gateway.url}/?country=CN`);
-    await awaitRows(page, ["a 1"]);
+  it("in an outage keeps its lists and its notice in sight, and recovers, all under a path prefix", async (test) => {
+    const gateway = await Gateway.open(podium.url, "/charts");
+    const page = await chromium.newPage(test);
+    await openLongList(page, gateway.url);
+    const rows = await rowsOn(page);
 
     gateway.fate = () => 503;
     await page.getByRole("status").getByText("not answering. This is the last list it sent.").waitFor();
-    assert.deepEqual(await rowsOn(page), ["a 1"]);
+    assert.deepEqual(await rowsOn(page), rows);
+    for (const top of [0, 1200, 2200]) {
+      await page.evaluate((y) => scrollTo(0, y), top);
+      assert(await isInSight(page, ".notice"), `at ${top} px`);
+    }
+
+    await page.getByLabel("All time", { exact: true }).check();
+    await page.getByRole("status").getByText("not answering. Trying again.").waitFor();
+    assert.deepEqual(await rowsOn(page), []);
+    await page.evaluate(() => history.back());
+    await page.getByRole("status").getByText("This is the last list it sent.").waitFor();
+    assert.deepEqual(await rowsOn(page), rows);
+
     gateway.fate = () => "pass";
-    await page.getByText("Live", { exact: true }).waitFor();
-    assert.equal(await page.getByRole("status").textContent(), "");
+    await awaitTexts(page, ".status strong, .notice", ["Live", ""]);
+  });
+
+  it("scrolls a shared link to its video, and says so if that has left the list", async (test) => {
+    const page = await chromium.newPage(test);
+    await openLongList(page, podium.url, "&video=v35");
+    assert(await isInSight(page, "li.open"));
+    assert.deepEqual(await textsOn(page, ".absent"), []);
+
+    await podium.describe("v35", { title: "The thirty-fifth" });
+    await page.goto(`${podium.url}/?country=${await longList}&video=v35`);
+    const note = "This video is not in this list at present.";
+    await awaitTexts(page, ".absent :is(.title, .head p, dd)", ["The thirty-fifth", note, "1", "1", "1", "1"]);
+    assert(await isInSight(page, ".absent"));
+    await page.getByRole("button", { name: "Close" }).click();
+    assert.deepEqual(await textsOn(page, ".absent"), []);
+    assert(!page.url().includes("video"));
+  });
+
+  it("keeps the scroll position over a reload and the back button", async (test) => {
+    const page = await chromium.newPage(test);
+    await openLongList(page, podium.url, "&video=v02");
+    await page.evaluate(() => scrollTo(0, 1500));
+    await page.waitForFunction(() => history.state?.scrollY === 1500);
+    await page.reload();
+    await page.locator("li").nth(39).waitFor();
+    assert.equal(await scrollOf(page), 1500);
+
+    await page.locator("#k").evaluate((picker) => {
+      picker.value = "10";
+      picker.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+    await eventually(async () => assert.equal((await rowsOn(page)).length, 10));
+    assert((await scrollOf(page)) < 1500);
+    await page.evaluate(() => history.back());
+    await eventually(async () => assert.equal(await scrollOf(page), 1500));
+  });
+
+  it("keeps the focused row in sight however far it moves", async (test) => {
+    const country = await newLongList();
+    const page = await chromium.newPage(test);
+    await page.goto(`${podium.url}/?k=50&country=${country}`);
+    await page.getByRole("button", { name: "Views by window: v38" }).focus();
+    await page.keyboard.press("Tab");
+    await podium.watch(country, { v39: 1 });
+
+    await awaitTexts(page, "li:first-child:focus-within .title", ["v39"]);
+    assert(await isInSight(page, "li:focus-within"));
+  });
+
+  it("lets the keyboard skip the list both ways, and makes one history entry of a run of keys", async (test) => {
+    const page = await chromium.newPage(test);
+    await openLongList(page, podium.url);
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await page.getByRole("button", { name: "Pause" }).focus();
+    await press("Tab");
+    assert.deepEqual(await textsOn(page, ":focus"), ["Skip past the list"]);
+    await press("Enter", "Tab");
+    assert.equal(await page.evaluate(() => document.activeElement.textContent), "Copy");
+    await press("Shift+Tab", "Enter", "Shift+Tab");
+    assert.deepEqual(await textsOn(page, ":focus"), ["Pause"]);
+
+    const first = page.url();
+    await page.getByLabel("Length of the list").focus();
+    await press("ArrowUp", "ArrowUp");
+    const second = page.url();
+    await page.getByLabel("Past day", { exact: true }).focus();
+    await press("ArrowRight", "ArrowRight");
+    assert.match(page.url(), /\?country=..&window=all$/);
+    for (const url of [second, first]) {
+      await page.evaluate(() => history.back());
+      await eventually(() => assert.equal(page.url(), url));
+    }
+  });
+
+  it("fits a phone with large text, shows that rows open, and orders the windows as they do", async (test) => {
+    const page = await chromium.newPage(test);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await openLongList(page, podium.url, "&video=v01");
+    assert.deepEqual(await page.locator(".tabs label").allTextContents(), await textsOn(page, "dt"));
+    const arrow = await page
+      .locator(".toggle")
+      .last()
+      .evaluate((toggle) => getComputedStyle(toggle, "::after").content);
+    assert.notEqual(arrow, "none");
+
+    await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+    await assertFits(page);
+    await page.getByLabel("Language").selectOption("vi");
+    await assertFits(page);
+  });
+
+  it("speaks the reader's language, or the one chosen, or one that the operator added", async (test) => {
+    const page = await chromium.newPage(test, { locale: "vi-VN" });
+    await podium.watch("CZ", { a: 1 });
+    await page.goto(`${podium.url}/?country=CZ`);
+    await awaitTexts(page, ".status strong, .figure", ["Trực tiếp", "1 lượt xem"]);
+    assert.equal(await page.title(), "Xem nhiều nhất trong 24 giờ qua · Séc · Podium");
+    assert.match((await textsOn(page, ".age"))[0], /^Cập nhật \d+ (giây|phút) trước$/);
+    assert.equal(await page.locator("#embed + button").textContent(), "Sao chép");
+
+    await page.getByLabel("Ngôn ngữ").selectOption("ar");
+    await awaitTexts(page, ".figure", ["1 مشاهدة"]);
+    assert.equal(await page.locator("html").getAttribute("dir"), "rtl");
+    await page.getByLabel("Language").selectOption("en");
+    await page.getByRole("link", { name: "Example player", exact: true }).click();
+    await page.getByRole("heading", { name: "What counts" }).waitFor();
   });
 
   it("does not take an outage for an empty list", async (test) => {
-    const gateway = await Gateway.open(test, podium.url);
+    const gateway = await Gateway.open(podium.url);
     gateway.fate = () => "cut";
-    const page = await newPage(test);
+    const page = await chromium.newPage(test);
     await page.goto(gateway.url);
 
     await page.getByRole("status").getByText("not answering").waitFor();
@@ -118,10 +266,10 @@ export function chartPageTests() {
   });
 
   it("says when the list is stale", async (test) => {
-    const gateway = await Gateway.open(test, podium.url);
+    const gateway = await Gateway.open(podium.url);
     const stoppedAt = new Date(Date.now() - 3.5 * HOUR_MILLIS).toISOString();
     gateway.edit = (json) => json.replace(/"to":"[^"]+"/, `"to":"${stoppedAt}"`);
-    const page = await newPage(test);
+    const page = await chromium.newPage(test);
     await page.goto(gateway.url);
 
     await page.getByRole("status").getByText("This list is out of date").waitFor();
@@ -129,7 +277,7 @@ export function chartPageTests() {
   });
 
   it("does not take a wrong clock on the device for a stale list", async (test) => {
-    const page = await newPage(test);
+    const page = await chromium.newPage(test, {});
     await page.clock.setSystemTime(Date.now() + 3 * HOUR_MILLIS);
     await page.goto(podium.url);
 
@@ -143,9 +291,7 @@ export function chartPageTests() {
     it(`passes axe, fits and stays on its own origin: ${colorScheme}, ${width} px, German numbers`, async (test) => {
       const long = "w".repeat(128);
       await podium.watch(country, { [long]: 1234, short: 5 });
-      // Without motion, so that axe cannot measure a contrast halfway through a fade.
-      const reader = { colorScheme, viewport: { width, height: 700 }, locale: "de-DE", reducedMotion: "reduce" };
-      const page = await newPage(test, reader);
+      const page = await chromium.newPage(test, { colorScheme, viewport: { width, height: 700 }, locale: "de-DE" });
       const origins = new Set();
       page.on("request", (request) => origins.add(new URL(request.url()).origin));
       await page.goto(`${podium.url}/?country=${country}&video=${long}`);

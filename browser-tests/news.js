@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { it } from "node:test";
+import { assertAccessible } from "./kit/chart.js";
 import { eventually } from "./kit/patience.js";
 import { servePublisher } from "./kit/servers.js";
-import { assertAccessible, newPage, podium } from "./kit/stage.js";
+import { chromium, podium } from "./kit/stage.js";
 
+const RELOAD_MILLIS = 1000;
 const FLOOD = [
   ["Storm Marlow floods Port Ansel", "The sea came over the harbour wall at Port Ansel, flooding 300 homes."],
   ["Port Ansel under water after Storm Marlow", "Some 300 homes in Port Ansel flooded when the harbour wall gave way."],
@@ -22,21 +24,21 @@ function onReload(page, check) {
     await page.reload();
     await page.locator("#content > *").first().waitFor({ state: "attached" });
     await check();
-  });
+  }, RELOAD_MILLIS);
 }
 
-async function addPublisher(test, name, topic, articles) {
-  await podium.addSource({ url: await servePublisher(test, articles), name, topic });
+async function addPublisher(name, topic, articles) {
+  await podium.addSource({ url: await servePublisher(articles), name, topic });
 }
 
 export function newsTests() {
   it("goes the whole way, from three publishers to a reader's own feed", async (test) => {
     for (const [i, article] of FLOOD.entries()) {
-      await addPublisher(test, `Paper ${i}`, "World", [[...article, 1200 - i]]);
+      await addPublisher(`Paper ${i}`, "World", [[...article, 1200 - i]]);
     }
-    await addPublisher(test, "Sky Watch", "Science", [[...ICE, 60]]);
-    await addPublisher(test, "Tin Sớm", "Thời sự", [[...BRIDGE, 1800]]);
-    const page = await newPage(test, { userAgent: "Mozilla/5.0" });
+    await addPublisher("Sky Watch", "Science", [[...ICE, 60]]);
+    await addPublisher("Tin Sớm", "Thời sự", [[...BRIDGE, 1800]]);
+    const page = await chromium.newPage(test, { userAgent: "Mozilla/5.0" });
     const flood = page.locator(".story", { hasText: "Marlow" });
     await page.goto(`${podium.url}/news`);
 
@@ -93,29 +95,34 @@ export function newsTests() {
   });
 
   it("shows a publisher's markup as text, passes axe and fits, in both schemes", async (test) => {
-    await addPublisher(test, "<b>Bold</b> Times", "<i>Odd</i>", [[...MARKUP, 3000]]);
-    for (const [colorScheme, width] of [
-      ["light", 1200],
-      ["dark", 320],
-    ]) {
-      const page = await newPage(test, { colorScheme, viewport: { width, height: 700 }, reducedMotion: "reduce" });
-      const origins = new Set();
-      page.on("request", (request) => origins.add(new URL(request.url()).origin));
-      await page.goto(`${podium.url}/news#token=${await podium.tokenOf(colorScheme)}`);
-      await page.getByRole("button", { name: "Sign out" }).waitFor();
-      await onReload(page, async () => assert((await titlesOn(page)).includes(`1 < 2 & "quotes" stay text`)));
-      await assertAccessible(page);
-
-      await page.getByRole("link", { name: "stay text" }).click();
-      await page.getByRole("button", { name: "Follow <b>Bold</b> Times" }).click();
-      await page.getByRole("button", { pressed: true }).waitFor();
-      await assertAccessible(page);
-      await page.getByRole("link", { name: "Sources" }).click();
-      await page.getByRole("searchbox").fill("tin som");
-      assert.deepEqual(await page.locator("li h2").allTextContents(), ["Tin Sớm"]);
-      await assertAccessible(page);
-      assert.equal(await page.locator("main :is(b, i, script, [onerror])").count(), 0);
-      assert.deepEqual([...origins], [podium.url]);
+    await addPublisher("<b>Bold</b> Times", "<i>Odd</i>", [[...MARKUP, 3000]]);
+    const page = await chromium.newPage(test, {});
+    const origins = new Set();
+    page.on("request", (request) => origins.add(new URL(request.url()).origin));
+    async function assertAccessibleInBoth() {
+      for (const [colorScheme, width] of [
+        ["dark", 320],
+        ["light", 1200],
+      ]) {
+        await page.emulateMedia({ colorScheme });
+        await page.setViewportSize({ width, height: 700 });
+        await assertAccessible(page);
+      }
     }
+    await page.goto(`${podium.url}/news#token=${await podium.tokenOf("another")}`);
+    await page.getByRole("button", { name: "Sign out" }).waitFor();
+    await onReload(page, async () => assert((await titlesOn(page)).includes(`1 < 2 & "quotes" stay text`)));
+    await assertAccessibleInBoth();
+
+    await page.getByRole("link", { name: "stay text" }).click();
+    await page.getByRole("button", { name: "Follow <b>Bold</b> Times" }).click();
+    await page.getByRole("button", { pressed: true }).waitFor();
+    await assertAccessibleInBoth();
+    await page.getByRole("link", { name: "Sources" }).click();
+    await page.getByRole("searchbox").fill("tin som");
+    assert.deepEqual(await page.locator("li h2").allTextContents(), ["Tin Sớm"]);
+    await assertAccessibleInBoth();
+    assert.equal(await page.locator("main :is(b, i, script, [onerror])").count(), 0);
+    assert.deepEqual([...origins], [podium.url]);
   });
 }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { awaitRows } from "./kit/chart.js";
 import { eventually } from "./kit/patience.js";
 import { Player } from "./kit/player.js";
-import { awaitRows, newPage, podium } from "./kit/stage.js";
+import { chromium, podium } from "./kit/stage.js";
 
 export function watchingTests() {
   it("one view for a clip played on another origin, which reaches the chart", async (test) => {
@@ -110,7 +111,7 @@ export function watchingTests() {
   });
 
   it("on the example page", async (test) => {
-    const page = await newPage(test);
+    const page = await chromium.newPage(test);
     await page.goto(`${podium.url}/example.html`);
     await page.locator("video").evaluate((video) => Object.assign(video, { playbackRate: 8 }).play());
 

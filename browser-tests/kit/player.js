@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { eventually } from "./patience.js";
 import { Gateway, serveSite } from "./servers.js";
-import { newPage, podium } from "./stage.js";
+import { chromium, podium } from "./stage.js";
 
 /** A site's page with a video of 8 s, which loads the player script from Podium's origin. */
 export class Player {
@@ -13,16 +13,13 @@ export class Player {
   static async open(test, country, { body = () => "", prepare = () => {} } = {}) {
     const player = new Player();
     player.country = country;
-    player.gateway = await Gateway.open(test, podium.url);
-    player.url = await serveSite(
-      test,
-      `<video src="/clip.webm" muted preload="auto"></video>
+    player.gateway = await Gateway.open(podium.url);
+    player.url = await serveSite(`<video src="/clip.webm" muted preload="auto"></video>
       <script type="module">
         import { track } from "${player.gateway.url}/podium.js";
         Object.assign(window, { track, video: document.querySelector("video") });
-      </script>${body(player.gateway.url)}`,
-    );
-    player.page = await newPage(test);
+      </script>${body(player.gateway.url)}`);
+    player.page = await chromium.newPage(test, {});
     await player.page.context().addInitScript(prepare);
     await player.load();
     return player;

@@ -9,12 +9,16 @@ import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { COUNTRIES } from "../../topk-api/src/main/resources/podium-web/page/countries.js";
 import { eventually } from "./patience.js";
 
 const LAUNCHER = fileURLToPath(new URL("../../cli/target/podium/bin/podium", import.meta.url));
 // The system tests leave this archive of classes, which makes the start cheaper. Java does without one that is missing or stale.
 const CLASSES = fileURLToPath(new URL("../../cli/target/podium-classes.jsa", import.meta.url));
 const ADMIN_TOKEN = randomUUID();
+// Tests that need a country's name choose one from A to E, or one in Europe or South-East Asia.
+const NAMED = /^([A-E].|F[IR]|GR|H[RU]|I[DET]|KH|L[ATUV]|M[MTY]|NL|P[HLT]|RO|S[EGIK]|T[HL]|VN)$/;
+const unusedCountries = [...COUNTRIES].filter((code) => !NAMED.test(code));
 
 /** A real `podium run` of the packaged release. Tests share one, and each keeps to a country of its own. */
 export class Podium {
@@ -51,6 +55,11 @@ export class Podium {
     await this.ended;
     clearTimeout(lastResort);
     if (this.folder) await rm(this.folder, { recursive: true });
+  }
+
+  /** A country that no other test has. */
+  newCountry() {
+    return unusedCountries.pop() ?? assert.fail("Every country has been given out.");
   }
 
   /**

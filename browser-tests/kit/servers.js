@@ -11,26 +11,31 @@ const SITE_FILES = new Map([
   ["/picture.svg", ["image/svg+xml", readFileSync(new URL("page/icon.svg", SHARED_WEB))]],
 ]);
 
+const servers = [];
+
 /**
- * @param {import("node:test").TestContext} test closes the server when it ends
+ * The server stays until all tests have ended, so that no two of them get the same origin.
  * @param {import("node:http").RequestListener} answer
  */
-async function listen(test, answer) {
+export async function listen(answer) {
   const server = createServer(answer).listen(0, "127.0.0.1");
   await once(server, "listening");
-  test.after(() => server.close().closeAllConnections());
+  servers.push(server);
   return `http://127.0.0.1:${server.address().port}`;
+}
+
+export function closeServers() {
+  for (const server of servers) server.close().closeAllConnections();
 }
 
 /**
  * A customer's site: one page, a clip of 8 s and a picture, on an origin of its own.
- * @param {import("node:test").TestContext} test
  * @param {string} body
  * @param {Record<string, string>} [headers]
  */
-export function serveSite(test, body, headers = {}) {
+export function serveSite(body, headers = {}) {
   const page = `<!doctype html><html lang="en"><meta charset="utf-8"><title>A site</title>${body}`;
-  return listen(test, (request, response) => {
+  return listen((request, response) => {
     const [type, content] = SITE_FILES.get(request.url) ?? ["text/html", Buffer.from(page)];
     const from = Number(/bytes=(\d+)-/.exec(request.headers.range)?.[1] ?? 0);
     const range = { "Content-Range": `bytes ${from}-${content.length - 1}/${content.length}` };
@@ -41,10 +46,9 @@ export function serveSite(test, body, headers = {}) {
 
 /**
  * A publisher on an origin of its own. Gives the address of its feed.
- * @param {import("node:test").TestContext} test
  * @param {[title: string, lead: string, minutesAgo: number][]} articles
  */
-export async function servePublisher(test, articles) {
+export async function servePublisher(articles) {
   const items = articles.map(
     ([title, lead, minutesAgo], i) =>
       `<item><title><![CDATA[${title}]]></title><description>${lead}</description><link>/articles/${i}</link>
@@ -54,7 +58,7 @@ export async function servePublisher(test, articles) {
     ["/feed", `<rss version="2.0"><channel>${items.join("")}</channel></rss>`],
     ["/photo", ONE_PIXEL],
   ]);
-  return `${await listen(test, (request, response) => response.end(files.get(request.url) ?? "An article"))}/feed`;
+  return `${await listen((request, response) => response.end(files.get(request.url) ?? "An article"))}/feed`;
 }
 
 /** A proxy in front of the real Podium. It records the posts, and can fail for one test without failing for the rest. */
@@ -63,8 +67,9 @@ export class Gateway {
   /** @type {{ body: { sentAt: number, views: object[] }, bytes: number, headers: object, atMillis: number }[]} */
   posts = [];
   /**
-   * What becomes of each request under /v1/: a status to answer with, or "cut" before Podium gets it, "unanswered" after.
-   * @type {(path: string, views: object[]) => "pass" | "cut" | "unanswered" | number}
+   * What becomes of each request under /v1/: a status to answer with, or "cut" before Podium gets it, "unanswered" after,
+   * or "hung" for no answer at all.
+   * @type {(path: string, views: object[]) => "pass" | "cut" | "unanswered" | "hung" | number}
    */
   fate = () => "pass";
   retryAfterSec = 1;
@@ -72,13 +77,12 @@ export class Gateway {
   edit = (/** @type {string} */ json) => json;
 
   /**
-   * @param {import("node:test").TestContext} test
    * @param {string} podiumUrl
    * @param {string} prefix the path that Podium is mounted at
    */
-  static async open(test, podiumUrl, prefix = "") {
+  static async open(podiumUrl, prefix = "") {
     const gateway = new Gateway();
-    const origin = await listen(test, (request, response) => {
+    const origin = await listen((request, response) => {
       if (!request.url.startsWith(`${prefix}/`)) return response.writeHead(404).end();
       gateway.#relay(podiumUrl, request.url.slice(prefix.length), request, response).catch(() => response.destroy());
     });
@@ -108,7 +112,7 @@ export class Gateway {
         ? this.edit(await answer.text())
         : Buffer.from(await answer.arrayBuffer());
       response.writeHead(answer.status, Object.fromEntries(kept)).end(content);
-    } else {
+    } else if (fate !== "hung") {
       // Chromium would silently repeat a request whose connection closed without a byte.
       request.socket.end("HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n");
     }

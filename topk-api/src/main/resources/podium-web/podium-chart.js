@@ -1,55 +1,50 @@
 // <podium-chart window="1d" country="VN" k="10">: a live list, for any page that loads this module.
 
-import { checkClock, supersedes } from "./chart/age.js";
-import { readList, Refusal } from "./chart/api.js";
-import { element, setAttribute } from "./chart/dom.js";
-import { Rows } from "./chart/rows.js";
-import { Status } from "./chart/status.js";
-import { chartStyle } from "./chart/style.js";
-import { thumbnailStyle } from "./chart/thumbnail.js";
+import { Api } from "./chart/api.js";
+import { setAttribute } from "./chart/dom.js";
+import { Poller } from "./chart/poller.js";
+import { View } from "./chart/view.js";
+import { watchLanguage, wordsOf } from "./chart/words.js";
 
+export { addLanguage } from "./chart/words.js";
+
+/** @typedef {import("./chart/words.js").Phrases} Phrases */
+
+/** The attributes that go to /v1/top as parameters of the same names. */
+const QUERY = ["window", "country", "k"];
 const DEFAULT_K = "10";
 const REFRESH_SECONDS = { least: 1, usual: 10, most: 3600 };
-const MAX_BACKOFF_MILLIS = 30_000;
 
-export class PodiumChart extends HTMLElement {
-  static observedAttributes = ["window", "country", "k", "refresh", "paused", "video"];
+// A server that renders the page imports this module too, and has no elements.
+const Base = globalThis.HTMLElement ?? Object;
 
-  #status = new Status();
-  #rows = new Rows((videoId) => this.#toggle(videoId));
-  #empty = element("slot", { name: "empty", hidden: "" }, element("p", { class: "empty" }, "No views yet."));
-  /** @type {import("./chart/api.js").List | null} */
-  #list = null;
-  /** The query that the list answers. */
-  #listQuery = "";
-  /** @type {unknown} */
-  #failure = null;
-  #failures = 0;
-  /** Counts the loads, so that a slow answer cannot replace a later one. */
-  #turn = 0;
-  #nextLoad = 0;
-  #ticker = 0;
+export class PodiumChart extends Base {
+  static observedAttributes = [...QUERY, "server", "refresh", "paused", "video", "heading", "lang"];
 
-  constructor() {
-    super();
-    const root = this.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [thumbnailStyle, chartStyle];
-    root.append(...this.#status.nodes, this.#rows.node, this.#empty);
-    this.#status.pause.addEventListener("click", () => this.toggleAttribute("paused"));
-  }
+  #poller = new Poller(() => this.#show());
+  #view = new View(this.attachShadow({ mode: "open" }), {
+    onPause: () => this.toggleAttribute("paused"),
+    onToggle: (videoId) => this.#toggle(videoId),
+  });
+  /** @type {AbortController | null} */
+  #connection = null;
+  #isUpdateDue = false;
+  #isOrderStale = false;
 
   connectedCallback() {
-    document.addEventListener("visibilitychange", this.#wake);
-    addEventListener("online", this.#wake);
-    this.#ticker = setInterval(() => this.#showStatus(), 1000);
-    this.#loadIn(0);
+    const { signal } = (this.#connection = new AbortController());
+    const wake = () => this.#update(true);
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    watchLanguage(() => this.#update(false), signal);
+    const ticker = setInterval(() => this.#update(false), 1000);
+    signal.addEventListener("abort", () => clearInterval(ticker));
+    wake();
   }
 
   disconnectedCallback() {
-    document.removeEventListener("visibilitychange", this.#wake);
-    removeEventListener("online", this.#wake);
-    clearInterval(this.#ticker);
-    this.#loadIn(0);
+    this.#connection?.abort();
+    this.#poller.stop();
   }
 
   /**
@@ -58,74 +53,53 @@ export class PodiumChart extends HTMLElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, before, value) {
-    if (value === before) return;
-    if (name === "video") this.#rows.open(value);
-    else this.#loadIn(0);
+    if (value !== before) this.#update(!["video", "heading", "lang"].includes(name));
   }
 
-  #wake = () => this.#loadIn(0);
-
-  get #query() {
-    return {
-      window: this.getAttribute("window"),
-      country: this.getAttribute("country"),
-      k: this.getAttribute("k") || DEFAULT_K,
-    };
-  }
-
-  get #refreshMillis() {
-    const { least, usual, most } = REFRESH_SECONDS;
-    return 1000 * Math.min(most, Math.max(least, Number(this.getAttribute("refresh")) || usual));
+  /** Scrolls the page to the open video, if there is one. */
+  scrollToVideo() {
+    this.#view.scrollToVideo();
   }
 
   /**
-   * Calls off whatever load is under way. A paused or unseen chart loads only a list that it does not have yet.
-   * @param {number} millis
+   * Waits for the attributes that are being set together, so that they make one read.
+   * @param {boolean} changesOrder
    */
-  #loadIn(millis) {
-    this.#turn++;
-    clearTimeout(this.#nextLoad);
-    const isCurrent = this.#list !== null && this.#listQuery === JSON.stringify(this.#query);
-    const isResting = isCurrent && (this.hasAttribute("paused") || document.hidden);
-    if (this.isConnected && !isResting) this.#nextLoad = setTimeout(() => this.#load(), millis);
-    this.#rows.node.setAttribute("aria-busy", String(!isCurrent && millis === 0));
-    this.#showStatus();
+  #update(changesOrder) {
+    this.#isOrderStale ||= changesOrder;
+    if (this.#isUpdateDue) return;
+    this.#isUpdateDue = true;
+    queueMicrotask(() => {
+      this.#isUpdateDue = false;
+      if (!this.isConnected) return;
+      if (this.#isOrderStale) this.#poller.follow(this.#order);
+      this.#isOrderStale = false;
+      this.#show();
+    });
   }
 
-  async #load() {
-    const turn = this.#turn;
-    const query = this.#query;
-    let list = null;
-    let failure = null;
-    try {
-      list = await readList(query);
-      await checkClock(list);
-    } catch (error) {
-      failure = error;
-    }
-    if (turn !== this.#turn) return;
-
-    if (this.#listQuery !== JSON.stringify(query)) {
-      this.#listQuery = JSON.stringify(query);
-      this.#list = null;
-      this.#rows.clear();
-    }
-    if (list && (!this.#list || supersedes(list, this.#list))) {
-      this.#list = list;
-      this.#rows.show(list);
-      this.#rows.open(this.getAttribute("video"));
-    }
-    this.#empty.hidden = this.#list?.videos.length !== 0;
-    this.#failure = failure;
-    this.#failures = failure ? this.#failures + 1 : 0;
-    const backoffMillis = Math.min(MAX_BACKOFF_MILLIS, 500 * 2 ** this.#failures);
-    this.#loadIn(Math.max(this.#refreshMillis, backoffMillis));
-    if (failure instanceof Refusal) clearTimeout(this.#nextLoad);
+  /** @returns {import("./chart/poller.js").Order} */
+  get #order() {
+    const { least, usual, most } = REFRESH_SECONDS;
+    const query = Object.fromEntries(QUERY.map((name) => [name, this.getAttribute(name) || null]));
+    return {
+      api: Api.at(this.getAttribute("server")),
+      query: { ...query, k: query.k ?? DEFAULT_K },
+      refreshMillis: 1000 * Math.min(most, Math.max(least, Number(this.getAttribute("refresh")) || usual)),
+      isResting: this.hasAttribute("paused") || document.hidden,
+    };
   }
 
-  #showStatus() {
-    const paused = this.hasAttribute("paused");
-    this.#status.show({ list: this.#list, failure: this.#failure, paused, refreshMillis: this.#refreshMillis });
+  #show() {
+    const isNewList = this.#view.show({
+      reading: this.#poller,
+      order: this.#order,
+      words: wordsOf(this),
+      paused: this.hasAttribute("paused"),
+      heading: this.getAttribute("heading"),
+      videoId: this.getAttribute("video") || null,
+    });
+    if (isNewList) this.dispatchEvent(new Event("podium-list", { bubbles: true }));
   }
 
   /** @param {string} videoId */
@@ -136,4 +110,6 @@ export class PodiumChart extends HTMLElement {
   }
 }
 
-if (!customElements.get("podium-chart")) customElements.define("podium-chart", PodiumChart);
+if (globalThis.customElements && !customElements.get("podium-chart")) {
+  customElements.define("podium-chart", PodiumChart);
+}

@@ -40,11 +40,18 @@ export function webUrl(url) {
 }
 
 /**
- * Makes a style sheet. One that is constructed needs no style-src from the embedding page.
+ * Gives a function that makes a style sheet once, when there is a document for it. A constructed sheet needs no
+ * style-src from the embedding page.
  * @param {TemplateStringsArray} text
  */
 export function css(text) {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(text.join(""));
-  return sheet;
+  /** @type {CSSStyleSheet | undefined} */
+  let sheet;
+  return () => {
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(text.join(""));
+    }
+    return sheet;
+  };
 }

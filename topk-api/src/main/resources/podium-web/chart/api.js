@@ -1,66 +1,91 @@
+import { Clock } from "./clock.js";
+
 /**
- * @typedef {{ rank: number, videoId: string, views: number, title?: string, url?: string, thumbnailUrl?: string }} Place
- * @typedef {{ window: string, country: string | null, to: string, videos: Place[] }} List
- * @typedef {{ views: number, windows: Record<string, number> }} Counts
+ * @typedef {{ title?: string, url?: string, thumbnailUrl?: string }} Details
+ * @typedef {Details & { rank: number, videoId: string, views: number }} Place
+ * @typedef {{ window: import("./words.js").WindowName, country: string | null, to: string, videos: Place[] }} List
+ * @typedef {Details & { views: number, windows: Record<string, number> }} Counts
+ * @typedef {Record<string, string | null>} Query parameters of a route; empty ones are left out
  */
 
 const REQUEST_MILLIS = 10_000;
+// A bundler would take `new URL("..", import.meta.url)` for a file to bundle.
+const THIS_FILE = import.meta.url;
 
-/** The API's root, which may be a path behind a proxy. */
-export const ROOT = new URL("..", import.meta.url);
-
-/** The API found fault with the question, so asking again is of no use. */
+/** The question is at fault, so asking again is of no use. */
 export class Refusal extends Error {}
 
-/**
- * @param {string} route
- * @param {Record<string, string | null>} parameters empty ones are left out
- */
-async function read(route, parameters) {
-  const url = new URL(route, ROOT);
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value) url.searchParams.set(name, value);
+/** One Podium's read API. */
+export class Api {
+  /** @type {Map<string, Api>} */
+  static #byRoot = new Map();
+
+  /** @param {string | null} [server] Podium's address, which may have a path. By default, where this file came from. */
+  static at(server) {
+    const root = server ? server.replace(/\/*$/, "/") : new URL("..", THIS_FILE).href;
+    const api = Api.#byRoot.get(root) ?? new Api(root);
+    Api.#byRoot.set(root, api);
+    return api;
   }
-  // The browser would keep an answer for 30 s. This asks the CDN or the API each time, with the ETag.
-  const answer = await fetch(url, {
-    cache: "no-cache",
-    credentials: "same-origin",
-    signal: AbortSignal.timeout(REQUEST_MILLIS),
-  });
-  if (answer.status === 400) throw new Refusal((await answer.json()).detail);
-  if (!answer.ok) throw new Error(`${route} answered ${answer.status}`);
-  return answer.json();
-}
 
-/**
- * @param {{ window: string | null, country: string | null, k: string }} query
- * @returns {Promise<List>}
- */
-export async function readList(query) {
-  const list = await read("v1/top", { ...query, details: "true" });
-  if (!Array.isArray(list.videos) || Number.isNaN(Date.parse(list.to))) throw new Error("The answer is not a list");
-  return list;
-}
+  clock = new Clock(async () => Date.parse((await this.read("v1/status")).now));
 
-/**
- * The id goes in the query, because a browser would drop "." and ".." from a path.
- * @param {string} id
- * @param {string | null} country
- * @returns {Promise<Counts>}
- */
-export async function readCounts(id, country) {
-  return (await read("v1/videos", { id, country })).videos[0];
-}
+  /** @param {string} root */
+  constructor(root) {
+    this.root = root;
+  }
 
-/**
- * @param {string} window
- * @returns {Promise<string[]>}
- */
-export async function readCountries(window) {
-  return (await read("v1/countries", { window })).countries;
-}
+  /**
+   * @param {Query} query
+   * @param {AbortSignal} signal
+   * @returns {Promise<List>}
+   */
+  async list(query, signal) {
+    const list = await this.read("v1/top", { ...query, details: "true" }, signal);
+    if (!Array.isArray(list.videos) || Number.isNaN(Date.parse(list.to))) throw new Error("the answer is not a list");
+    await this.clock.check(list);
+    return list;
+  }
 
-/** The server's time, in epoch milliseconds. */
-export async function readClock() {
-  return Date.parse((await read("v1/status", {})).now);
+  /**
+   * The id goes in the query, because a browser would drop "." and ".." from a path.
+   * @param {string} id
+   * @param {string | null} country
+   * @returns {Promise<Counts>}
+   */
+  async counts(id, country) {
+    return (await this.read("v1/videos", { id, country })).videos[0];
+  }
+
+  /**
+   * @param {string} window
+   * @returns {Promise<string[]>}
+   */
+  async countries(window) {
+    return (await this.read("v1/countries", { window })).countries;
+  }
+
+  /**
+   * @param {string} route
+   * @param {Query} [query]
+   * @param {AbortSignal} [signal]
+   */
+  async read(route, query = {}, signal) {
+    const url = new URL(this.root + route, document.baseURI);
+    for (const [name, value] of Object.entries(query)) {
+      if (value) url.searchParams.set(name, value);
+    }
+    const request = new AbortController();
+    signal?.addEventListener("abort", () => request.abort());
+    const deadline = setTimeout(() => request.abort(), REQUEST_MILLIS);
+    try {
+      // The browser would keep an answer for 30 s. This asks the CDN or the API each time, with the ETag.
+      const answer = await fetch(url, { cache: "no-cache", signal: request.signal });
+      if (answer.status === 400) throw new Refusal((await answer.json()).detail);
+      if (!answer.ok) throw new Error(`it answered ${answer.status}`);
+      return await answer.json();
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
 }

@@ -1,44 +1,58 @@
-import { readCounts } from "./api.js";
 import { element, setText } from "./dom.js";
-import { number, place, WINDOWS } from "./words.js";
+import { WINDOWS } from "./words.js";
 
-/** What an open row shows: the video's views in each window. */
+/** The open video's views in each window. */
 export class Counts {
-  #values = new Map([...WINDOWS.keys()].map((window) => [window, element("dd", {}, "…")]));
-  #note = element("span");
-  #loading = false;
-  #videoId;
+  #figures = WINDOWS.map((window) => ({ window, label: element("bdi"), value: element("dd") }));
+  #place = element("bdi");
+  #note = element("p", { dir: "auto" });
+  /** @type {import("./api.js").Counts | null} */
+  answer = null;
+  #isReading = false;
+  #hasFailed = false;
+  #api;
   #country;
 
   /**
+   * @param {import("./api.js").Api} api
    * @param {string} videoId
    * @param {string | null} country
    */
-  constructor(videoId, country) {
-    this.#videoId = videoId;
+  constructor(api, videoId, country) {
+    this.#api = api;
+    this.videoId = videoId;
     this.#country = country;
-    const figures = [...this.#values].map(([window, value]) =>
-      element("div", {}, element("dt", {}, WINDOWS.get(window)?.label ?? window), value),
-    );
+    const figures = this.#figures.map(({ label, value }) => element("div", {}, element("dt", {}, label), value));
     this.node = element(
       "div",
       { class: "counts", part: "counts" },
       element("dl", {}, ...figures),
-      element("p", {}, `${place(country)} · `, element("code", { dir: "auto" }, videoId), this.#note),
+      element("p", {}, this.#place, " · ", element("code", { dir: "auto" }, videoId)),
+      this.#note,
     );
   }
 
-  async refresh() {
-    if (this.#loading) return;
-    this.#loading = true;
+  /** Never fails: the last counts stay, above a note. */
+  async read() {
+    if (this.#isReading) return;
+    this.#isReading = true;
     try {
-      const { views, windows } = await readCounts(this.#videoId, this.#country);
-      for (const [window, value] of this.#values) setText(value, number(windows[window] ?? views));
-      setText(this.#note, "");
+      this.answer = await this.#api.counts(this.videoId, this.#country);
+      this.#hasFailed = false;
     } catch {
-      setText(this.#note, " · The counts cannot be read just now.");
-    } finally {
-      this.#loading = false;
+      this.#hasFailed = true;
     }
+    this.#isReading = false;
+  }
+
+  /** @param {import("./words.js").Words} words */
+  show(words) {
+    const { answer } = this;
+    for (const { window, label, value } of this.#figures) {
+      setText(label, words.say(`window.${window}`));
+      setText(value, answer ? words.number(answer.windows[window] ?? answer.views) : "…");
+    }
+    setText(this.#place, words.place(this.#country));
+    setText(this.#note, this.#hasFailed ? words.say("row.countsFailed") : "");
   }
 }

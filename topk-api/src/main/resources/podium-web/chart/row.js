@@ -1,9 +1,9 @@
-import { Counts } from "./counts.js";
 import { element, setAttribute, setText, webUrl } from "./dom.js";
 import { Thumbnail } from "./thumbnail.js";
-import { counted, number } from "./words.js";
 
 const MARK_MILLIS = 15_000;
+
+/** @typedef {import("./words.js").Words} Words */
 
 /** One video's place in the list. It lasts while the video is listed, so that it can move and keep the focus. */
 export class Row {
@@ -12,10 +12,11 @@ export class Row {
   #title = element("a", { class: "title", part: "title", dir: "auto" });
   #bar = element("span", { class: "bar", part: "bar" });
   #views = element("span", { class: "views", part: "views" });
-  #unit = element("span", { class: "unit" });
+  #beforeViews = element("span", { class: "unit" });
+  #afterViews = element("span", { class: "unit" });
   toggle = element("button", { type: "button", class: "toggle", "aria-expanded": "false" });
   #thumbnail;
-  /** @type {Counts | null} */
+  /** @type {HTMLElement | null} */
   #counts = null;
   /** @type {number | null} */
   #lastRank = null;
@@ -37,7 +38,7 @@ export class Row {
       element("span", { class: "standing" }, this.#rank, this.#mark),
       this.#thumbnail.node,
       this.#title,
-      element("span", { class: "figure" }, this.#views, " ", this.#unit),
+      element("span", { class: "figure" }, element("bdi", {}, this.#beforeViews, this.#views, this.#afterViews)),
       element("span", { class: "track" }, this.#bar),
       this.toggle,
     );
@@ -47,26 +48,30 @@ export class Row {
   /**
    * @param {import("./api.js").Place} video
    * @param {number} mostViews the leader's
+   * @param {Words} words
    */
-  show(video, mostViews) {
+  show(video, mostViews, words) {
     const title = video.title?.trim() || video.videoId;
-    setText(this.#rank, number(video.rank));
+    setText(this.#rank, words.number(video.rank));
     setText(this.#title, title);
     setAttribute(this.#title, "href", webUrl(video.url));
-    setAttribute(this.toggle, "aria-label", `Views by window: ${title}`);
-    setText(this.#views, number(video.views));
-    setText(this.#unit, video.views === 1 ? "view" : "views");
+    setAttribute(this.toggle, "aria-label", words.say("row.open", { title }));
+    const [before = "", after = ""] = words.phrase("row.views", video.views).split("{count}");
+    setText(this.#beforeViews, before);
+    setText(this.#views, words.number(video.views));
+    setText(this.#afterViews, after);
     this.#thumbnail.show(video.thumbnailUrl);
     this.#bar.style.width = `${(100 * video.views) / mostViews}%`;
-    this.node.dataset.rank = String(video.rank);
-    this.#markMove(video.rank);
+    setAttribute(this.node, "data-rank", String(video.rank));
+    this.#markMove(video.rank, words);
   }
 
   /**
    * Moves in one direction add up, and the mark stays until the video has been still for a while.
    * @param {number} rank
+   * @param {Words} words
    */
-  #markMove(rank) {
+  #markMove(rank, words) {
     const now = performance.now();
     if (now - this.#movedAt > MARK_MILLIS) this.#climb = 0;
     const step = (this.#lastRank ?? rank) - rank;
@@ -80,34 +85,20 @@ export class Row {
     const places = Math.abs(this.#climb);
     const move = places === Infinity ? "new" : this.#climb > 0 ? "up" : "down";
     this.#mark.hidden = places === 0;
+    if (places === 0) return;
     this.#mark.dataset.move = move;
-    setText(this.#mark, move === "new" ? "new" : number(places));
-    setAttribute(this.#mark, "aria-label", move === "new" ? "new entry" : `${move} ${counted(places, "place")}`);
+    setText(this.#mark, move === "new" ? words.say("row.new") : words.number(places));
+    const label = move === "new" ? words.say("row.newEntry") : words.say(`row.${move}`, { count: places });
+    setAttribute(this.#mark, "aria-label", label);
   }
 
-  /**
-   * Shows the counts, or reads them again.
-   * @param {string | null} country
-   */
-  open(country) {
-    if (!this.#counts) {
-      this.#counts = new Counts(this.videoId, country);
-      this.node.append(this.#counts.node);
-      this.#setOpen(true);
-    }
-    void this.#counts.refresh();
-  }
-
-  close() {
-    if (!this.#counts) return;
-    this.#counts.node.remove();
-    this.#counts = null;
-    this.#setOpen(false);
-  }
-
-  /** @param {boolean} open */
-  #setOpen(open) {
-    this.node.classList.toggle("open", open);
-    this.toggle.setAttribute("aria-expanded", String(open));
+  /** @param {HTMLElement | null} counts to show under the row; null closes it */
+  open(counts) {
+    if (counts === this.#counts) return;
+    if (this.#counts?.parentNode === this.node) this.#counts.remove();
+    this.#counts = counts;
+    if (counts) this.node.append(counts);
+    this.node.classList.toggle("open", counts !== null);
+    this.toggle.setAttribute("aria-expanded", String(counts !== null));
   }
 }

@@ -1,67 +1,56 @@
-import { ageMillis } from "./age.js";
 import { Refusal } from "./api.js";
-import { element, setText } from "./dom.js";
-import { span } from "./words.js";
+import { element, setAttribute, setText } from "./dom.js";
 
 // A healthy list is under 60 s old when it leaves a CDN.
 const STALE_MILLIS = 90_000;
 
-const LABELS = {
-  loading: "Loading",
-  live: "Live",
-  paused: "Paused",
-  stale: "Delayed",
-  down: "Offline",
-  refused: "Error",
-};
-
 /**
+ * @typedef {import("./words.js").Words} Words
+ * @typedef {"loading" | "live" | "paused" | "stale" | "down" | "refused"} State
+ *
  * @typedef {object} Situation
- * @property {import("./api.js").List | null} list the one on show
- * @property {unknown} failure why the last request failed, or null
+ * @property {Pick<import("./poller.js").Poller, "list" | "failure" | "isCurrent">} reading
+ * @property {number} ageMillis the list's
  * @property {boolean} paused
  * @property {number} refreshMillis
  */
 
 /** The line that says how fresh the list is, and the notice that says what is wrong. */
 export class Status {
-  #label = element("strong");
-  #age = element("span", { class: "age" });
-  #notice = element("p", { class: "notice", part: "notice", role: "status" });
-  pause = element("button", { type: "button", class: "pause" });
-  #line = element("div", { class: "status", part: "status" }, this.#label, " ", this.#age, this.pause);
-  nodes = [this.#line, this.#notice];
+  #label = element("strong", { dir: "auto" });
+  #age = element("bdi", { class: "age" });
+  pause = element("button", { type: "button", class: "pill", dir: "auto" });
+  line = element("div", { class: "status", part: "status" }, element("p", {}, this.#label, " ", this.#age), this.pause);
+  notice = element("p", { class: "notice", part: "notice", role: "status", dir: "auto" });
 
-  /** @param {Situation} situation */
-  show(situation) {
-    const { list, paused } = situation;
-    const [state, notice] = judge(situation);
-    this.#line.dataset.state = state;
-    setText(this.#label, LABELS[state]);
-    setText(this.#age, list ? `As of ${span(ageMillis(list))} ago` : "");
+  /**
+   * @param {Situation} situation
+   * @param {Words} words
+   */
+  show(situation, words) {
+    const { reading, ageMillis, paused } = situation;
+    const [state, notice = ""] = judge(situation, words);
+    setAttribute(this.line, "data-state", state);
+    setText(this.#label, words.say(`status.${state}`));
+    setText(this.#age, reading.list ? words.say("status.age", { ago: words.ago(ageMillis) }) : "");
     // The notice is read aloud whenever it changes, so it holds nothing that ticks.
-    setText(this.#notice, notice);
-    setText(this.pause, paused ? "Resume" : "Pause");
+    setText(this.notice, notice);
+    setText(this.pause, words.say(paused ? "status.resume" : "status.pause"));
   }
 }
 
 /**
  * @param {Situation} situation
- * @returns {[keyof typeof LABELS, string]}
+ * @param {Words} words
+ * @returns {[State, notice?: string]}
  */
-function judge({ list, failure, paused, refreshMillis }) {
-  if (failure instanceof Refusal) return ["refused", `This chart cannot be shown. ${failure.message}`];
-  if (paused) return ["paused", ""];
-  if (failure) {
-    return [
-      "down",
-      `The chart's server is not answering. ${list ? "This is the last list it sent. " : ""}Trying again.`,
-    ];
+function judge({ reading: { list, failure, isCurrent }, ageMillis, paused, refreshMillis }, words) {
+  if (failure instanceof Refusal) return ["refused", words.say("notice.refused", { reason: failure.message })];
+  if (paused && list) return ["paused"];
+  if (failure) return ["down", words.say(list ? "notice.downWithList" : "notice.down")];
+  if (!list || !isCurrent) return ["loading"];
+  if (ageMillis > STALE_MILLIS + refreshMillis) {
+    return ["stale", words.say("notice.stale", { time: words.time(list.to) })];
   }
-  if (!list) return ["loading", ""];
-  if (ageMillis(list) > STALE_MILLIS + refreshMillis) {
-    const time = new Date(list.to).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    return ["stale", `This list is out of date. Views since ${time} are not in it yet.`];
-  }
-  return ["live", ""];
+  return ["live"];
 }

@@ -10,9 +10,19 @@ export const chartStyle = css`
     --rule: color-mix(in srgb, currentColor 10%, transparent);
     --wash: color-mix(in srgb, currentColor 4.5%, transparent);
     display: block;
-    container-type: inline-size;
     line-height: 1.35;
     font-variant-numeric: tabular-nums;
+  }
+  /* A query container takes no width from its contents. These two rules give the chart a width of its own, which it
+     can shrink from, for where its parent gives it none: in a flex row, a float or a table. */
+  .frame {
+    display: grid;
+    grid-template-columns: minmax(160px, 1fr);
+  }
+  .chart {
+    container-type: inline-size;
+    contain-intrinsic-inline-size: 36em;
+    text-align: start;
   }
   :host([hidden]),
   [hidden] {
@@ -34,12 +44,33 @@ export const chartStyle = css`
     outline-offset: 2px;
   }
 
+  p {
+    margin: 0;
+  }
+  .pill {
+    padding: 0.45em 0.9em;
+    border: 1px solid var(--rule);
+    border-radius: 2em;
+    font-weight: 500;
+  }
+  .pill:hover {
+    background: var(--wash);
+  }
+  h2 {
+    margin: 0;
+    padding: 0.4em 0.7em 0.1em;
+    font-size: 1.125em;
+    font-weight: 650;
+    overflow-wrap: anywhere;
+  }
+
   .status {
     --light: #8b8b98;
     display: flex;
     align-items: center;
     gap: 0.65em;
-    padding: 0.3em 0.4em 0.6em 1em;
+    padding-block: 0.3em 0.6em;
+    padding-inline: 1.2em 0.4em;
     font-size: 0.8125em;
   }
   .status::before {
@@ -61,40 +92,67 @@ export const chartStyle = css`
   [data-state="refused"] {
     --light: #ef4459;
   }
+  .status p {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 0 0.65em;
+  }
   .status strong {
     font-weight: 600;
   }
   .age {
-    flex: 1;
     color: var(--quiet);
   }
-  .pause {
-    padding: 0.45em 0.9em;
-    border: 1px solid var(--rule);
-    border-radius: 2em;
-    font-weight: 500;
+  /* It stays in sight wherever the reader is in a long list, and moves no row when it comes. */
+  .notice:not(:empty) {
+    position: sticky;
+    bottom: 0.75em;
+    z-index: 2;
+    margin: 0.6em 0.35em 0.35em;
+    padding: 0.7em 1em;
+    border: 1px solid #e3b04b;
+    border-radius: 0.7em;
+    background: #fff3d6;
+    box-shadow: 0 2px 12px #0002;
+    color: #4a3400;
+    font-size: 0.875em;
+    overflow-wrap: anywhere;
   }
-  .pause:hover {
+  .placeholder div {
+    height: 3.7em;
+    margin: 0 0.35em 0.35em;
+    border-radius: 0.75em;
     background: var(--wash);
   }
-  .notice {
-    margin: 0;
-  }
-  .notice:not(:empty) {
-    margin: 0 0.35em 0.6em;
-    padding: 0.7em 1em;
-    border: 1px solid #f0a02066;
-    border-radius: 0.7em;
-    background: #f0a0201f;
-    font-size: 0.875em;
-  }
   .empty {
-    margin: 0;
     padding: 2.5em 1em;
     color: var(--quiet);
     text-align: center;
   }
 
+  .rows {
+    position: relative;
+  }
+  .skip {
+    position: absolute;
+    inset-inline-start: 0.5em;
+    top: 0.25em;
+    z-index: 3;
+    font-size: 0.875em;
+    scroll-margin: 5em;
+  }
+  .skip.last {
+    top: auto;
+    bottom: 0.25em;
+  }
+  .skip:focus {
+    background: Canvas;
+    color: CanvasText;
+  }
+  .skip:not(:focus) {
+    clip-path: inset(50%);
+  }
   ol {
     position: relative;
     margin: 0;
@@ -109,6 +167,11 @@ export const chartStyle = css`
   }
   li {
     border-radius: 0.75em;
+  }
+  /* Clear of the notice. */
+  li,
+  li :is(a, button) {
+    scroll-margin-block: 1em 5em;
   }
   li + li {
     margin-top: 2px;
@@ -128,7 +191,7 @@ export const chartStyle = css`
     grid-template:
       "standing thumbnail title figure toggle" auto
       "standing thumbnail track track toggle" auto / 2.4em auto minmax(0, 1fr) auto 1.1em;
-    gap: 0.45em 0.85em;
+    gap: 0.35em 0.85em;
     padding: 0.5em 0.6em;
   }
   .standing {
@@ -194,13 +257,19 @@ export const chartStyle = css`
     display: -webkit-box;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
-    max-width: 100%;
+    /* Vietnamese stacks two marks on a capital. They need a tall line, and in some fonts room around it too. */
+    margin: -0.3em -0.2em 0;
+    padding: 0.3em 0.2em 0;
+    line-height: 1.5;
     overflow: hidden;
     overflow-wrap: anywhere;
     color: inherit;
     font-weight: 550;
     font-variant-numeric: normal;
     text-decoration: none;
+  }
+  :is(.open, .absent) .title {
+    display: block;
   }
   .title[href] {
     z-index: 1;
@@ -211,6 +280,7 @@ export const chartStyle = css`
   .figure {
     grid-area: figure;
     align-self: end;
+    line-height: 1.5;
     white-space: nowrap;
   }
   .views {
@@ -231,9 +301,12 @@ export const chartStyle = css`
     min-width: 0.35em;
     height: 100%;
     border-radius: inherit;
-    background: linear-gradient(90deg, var(--accent), color-mix(in oklab, var(--accent) 70%, #ff8ad4));
+    background: linear-gradient(var(--onwards, 90deg), var(--accent), color-mix(in oklab, var(--accent) 70%, #ff8ad4));
     transition: width 0.7s ease-out;
     forced-color-adjust: none;
+  }
+  .bar:dir(rtl) {
+    --onwards: 270deg;
   }
 
   /* The button covers the row, under the title's link. */
@@ -261,6 +334,28 @@ export const chartStyle = css`
     translate: 0 0.2em;
   }
 
+  .absent {
+    margin-bottom: 0.5em;
+    border: 1px dashed color-mix(in srgb, currentColor 25%, transparent);
+    border-radius: 0.75em;
+    background: var(--wash);
+  }
+  .head {
+    display: grid;
+    grid-template: "title close" auto "note close" auto / minmax(0, 1fr) auto;
+    gap: 0 0.75em;
+    padding: 0.65em 0.75em 0.5em;
+  }
+  .head p {
+    grid-area: note;
+    color: var(--quiet);
+    font-size: 0.8125em;
+  }
+  .head .pill {
+    grid-area: close;
+    align-self: start;
+    font-size: 0.8125em;
+  }
   .counts {
     padding: 0.2em 0.75em 0.75em;
   }
@@ -284,8 +379,9 @@ export const chartStyle = css`
     margin: 0;
     font-size: 1.125em;
     font-weight: 650;
+    overflow-wrap: anywhere;
   }
-  .counts p {
+  .counts p:not(:empty) {
     margin: 0.8em 0.2em 0;
     overflow-wrap: anywhere;
   }
@@ -297,9 +393,9 @@ export const chartStyle = css`
     .line {
       grid-template:
         "standing thumbnail title title" auto
-        "standing thumbnail track figure" auto / 1.9em auto minmax(0, 1fr) auto;
-      gap: 0.15em 0.65em;
-      padding-inline: 0.4em 0.6em;
+        "standing thumbnail track figure" auto / minmax(1.9em, auto) auto minmax(0, 1fr) auto;
+      gap: 0.05em 0.6em;
+      padding-inline: 0.3em 1.6em;
     }
     .thumbnail {
       width: 4.5em;
@@ -309,12 +405,12 @@ export const chartStyle = css`
     }
     .track {
       align-self: start;
-      margin-top: 0.4em;
+      margin-top: 0.45em;
     }
     .figure {
       align-self: start;
       /* The same for every row, so that the bars share a scale. */
-      min-width: calc(var(--digits) * 1ch + 2.8em);
+      min-width: calc(var(--figure-length) * 0.85ch);
       font-size: 0.8125em;
       text-align: end;
     }
@@ -322,10 +418,32 @@ export const chartStyle = css`
       font-size: 0.875em;
     }
     .toggle::after {
-      content: none;
+      inset-inline-end: 0.6em;
     }
     dl {
       grid-template-columns: 1fr 1fr;
+    }
+  }
+  @container (max-width: 18em) {
+    .line {
+      grid-template:
+        "standing title" auto
+        "standing figure" auto
+        "standing track" auto / minmax(1.9em, auto) minmax(0, 1fr);
+    }
+    .thumbnail {
+      display: none;
+    }
+    .figure {
+      min-width: 0;
+      text-align: start;
+      white-space: normal;
+    }
+    .track {
+      margin-top: 0.15em;
+    }
+    dl {
+      grid-template-columns: 1fr;
     }
   }
   @media (prefers-reduced-motion: reduce) {

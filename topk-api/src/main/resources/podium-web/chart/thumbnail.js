@@ -1,12 +1,15 @@
 import { css, element, webUrl } from "./dom.js";
 
 const PATTERNS = 6;
+const RETRY_MILLIS = { first: 5000, most: 300_000 };
 
 /** A video's picture. Without one, or while it is broken, a pattern made from the id keeps the rows easy to tell apart. */
 export class Thumbnail {
   node = element("span", { class: "thumbnail", part: "thumbnail" });
   /** @type {string | null} */
   #url = null;
+  #failures = 0;
+  #retryAtMillis = Infinity;
 
   /** @param {string} videoId */
   constructor(videoId) {
@@ -16,17 +19,25 @@ export class Thumbnail {
     this.node.style.setProperty("--x", `${25 + ((hash >>> 10) % 50)}%`);
   }
 
-  /** @param {string | undefined} thumbnailUrl */
+  /**
+   * Each refresh calls this, and so tries a broken picture again once its wait is over.
+   * @param {string | undefined} thumbnailUrl
+   */
   show(thumbnailUrl) {
     const url = webUrl(thumbnailUrl);
-    if (url === this.#url) return;
+    if (url !== this.#url) this.#failures = 0;
+    else if (performance.now() < this.#retryAtMillis) return;
     this.#url = url;
+    this.#retryAtMillis = Infinity;
     this.node.replaceChildren();
-    if (url) {
-      const image = element("img", { alt: "", loading: "lazy", referrerpolicy: "no-referrer", src: url });
-      image.addEventListener("error", () => image.remove());
-      this.node.append(image);
-    }
+    if (!url) return;
+    const image = element("img", { alt: "", loading: "lazy", referrerpolicy: "no-referrer", src: url });
+    image.addEventListener("error", () => {
+      if (!image.parentNode) return;
+      image.remove();
+      this.#retryAtMillis = performance.now() + Math.min(RETRY_MILLIS.most, RETRY_MILLIS.first * 2 ** this.#failures++);
+    });
+    this.node.append(image);
   }
 }
 

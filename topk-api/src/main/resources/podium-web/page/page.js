@@ -1,9 +1,12 @@
 // Connects the page's controls, its URL and the chart. The URL is the only state.
 
 import "../podium-chart.js";
-import { readCountries } from "../chart/api.js";
-import { setAttribute, setText } from "../chart/dom.js";
-import { heading, number, place } from "../chart/words.js";
+import { Api } from "../chart/api.js";
+import { element, setAttribute, setText } from "../chart/dom.js";
+import { WINDOWS } from "../chart/words.js";
+import { keepScroll, recordChoices } from "./history.js";
+import { pageWords, speak } from "./language.js";
+import { offer } from "./picker.js";
 import { curlSnippet, embedSnippet, showSnippet, trackSnippet } from "./snippets.js";
 import { parseState, urlOf } from "./state.js";
 
@@ -12,41 +15,30 @@ const COUNTRIES_MILLIS = 5000;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const chart = byId("chart");
+const chart = /** @type {import("../podium-chart.js").PodiumChart} */ (byId("chart"));
 const controls = /** @type {HTMLFormElement} */ (byId("controls"));
-const windowTabs = /** @type {RadioNodeList} */ (controls.elements.namedItem("window"));
 const countryPicker = /** @type {HTMLSelectElement} */ (byId("country"));
 const lengthPicker = /** @type {HTMLSelectElement} */ (byId("k"));
+const windowTabs = WINDOWS.map((value) => element("input", { type: "radio", name: "window", value }));
 const current = () => parseState(location.search);
 
 /** @type {string[]} */
 let countries = [];
 
-/**
- * Leaves equal options alone, since replacing them would disturb an open picker.
- * @param {HTMLSelectElement} picker
- * @param {string[]} values
- * @param {(value: string) => string} label
- * @param {string} chosen
- */
-function offer(picker, values, label, chosen) {
-  if (values.join() !== [...picker.options].map((option) => option.value).join() || !picker.length) {
-    picker.replaceChildren(...values.map((value) => new Option(label(value), value)));
-  }
-  if (picker.value !== chosen) picker.value = chosen;
-}
-
 function showCountries() {
   const { country } = current();
+  const words = pageWords();
   const codes = [...new Set([...countries, country])].filter(Boolean);
-  codes.sort((a, b) => place(a).localeCompare(place(b), "en"));
-  offer(countryPicker, ["", ...codes], place, country);
+  codes.sort((a, b) => words.place(a).localeCompare(words.place(b), words.language));
+  offer(countryPicker, ["", ...codes], (code) => words.place(code), country);
 }
 
 async function loadCountries() {
   const { window } = current();
   // The chart says so when the API is down, and the picker keeps what it has.
-  const found = await readCountries(window).catch(() => countries);
+  const found = await Api.at()
+    .countries(window)
+    .catch(() => countries);
   if (window !== current().window) return;
   countries = found;
   showCountries();
@@ -54,14 +46,15 @@ async function loadCountries() {
 
 function show() {
   const state = current();
+  const words = pageWords();
   for (const [name, value] of Object.entries(state)) setAttribute(chart, name, value || null);
-  windowTabs.value = state.window;
+  for (const tab of windowTabs) tab.checked = tab.value === state.window;
   showCountries();
   const lengths = [...new Set([...LENGTHS, Number(state.k)])].sort((a, b) => a - b);
-  offer(lengthPicker, lengths.map(String), (k) => `Top ${number(Number(k))}`, state.k);
-  setText(byId("place"), place(state.country));
-  setText(byId("heading"), heading(state.window));
-  document.title = `${heading(state.window)} · ${place(state.country)} · Podium`;
+  offer(lengthPicker, lengths.map(String), (k) => words.say("page.top", { count: Number(k) }), state.k);
+  setText(byId("place"), words.place(state.country));
+  setText(byId("heading"), words.say(`heading.${state.window}`));
+  document.title = `${words.listName(state)} · Podium`;
   showSnippet("embed", embedSnippet(state));
   showSnippet("track", trackSnippet("my-video"));
   showSnippet("curl", curlSnippet(state));
@@ -72,16 +65,17 @@ function showAll() {
   void loadCountries();
 }
 
-controls.addEventListener("change", () => {
-  const chosen = { window: windowTabs.value, country: countryPicker.value, k: lengthPicker.value };
-  history.pushState(null, "", urlOf({ ...current(), ...chosen }));
-  showAll();
-});
+for (const tab of windowTabs) {
+  byId("windows").append(element("label", {}, tab, element("bdi", { "data-words": `window.${tab.value}` })));
+}
+history.replaceState(history.state, "", urlOf(current()));
+keepScroll(chart);
+speak(show);
+void loadCountries();
+
+recordChoices(controls, (name, value) => urlOf({ ...current(), [name]: value }), showAll);
 chart.addEventListener("podium-open", () => {
-  history.replaceState(null, "", urlOf({ ...current(), video: chart.getAttribute("video") ?? "" }));
+  history.replaceState({ scrollY }, "", urlOf({ ...current(), video: chart.getAttribute("video") ?? "" }));
 });
 addEventListener("popstate", showAll);
 setInterval(() => document.hidden || chart.hasAttribute("paused") || loadCountries(), COUNTRIES_MILLIS);
-
-history.replaceState(null, "", urlOf(current()));
-showAll();

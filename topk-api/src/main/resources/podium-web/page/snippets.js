@@ -1,9 +1,12 @@
 // The code that the pages offer for copying.
 
-import { ROOT } from "../chart/api.js";
+import { Api } from "../chart/api.js";
 import { element, setText } from "../chart/dom.js";
+import { pageWords } from "./language.js";
 
+const ROOT = Api.at().root;
 const COPIED_MILLIS = 2000;
+const VISIT = Math.random().toString(36).slice(2, 8);
 
 /** @param {import("./state.js").State} state */
 export function embedSnippet({ window, country, k }) {
@@ -16,16 +19,22 @@ export function embedSnippet({ window, country, k }) {
 
 /** @param {string} videoId */
 export function trackSnippet(videoId) {
-  return `import { track } from
-  "${ROOT}podium.js";
+  return `<script type="module">
+  import { track } from
+    "${ROOT}podium.js";
 
-const video = document.querySelector("video");
-track(video, { videoId: "${videoId}" });`;
+  const video = document.querySelector("video");
+  track(video, { videoId: "${videoId}" });
+</script>`;
 }
 
-/** @param {import("./state.js").State} state */
+/**
+ * Each country's command has a session of its own, or the second to be run would be a repeat of the first.
+ * @param {import("./state.js").State} state
+ */
 export function curlSnippet({ country }) {
-  const view = `{"videoId": "my-video", "sessionId": "s1", "watchedSec": 45${country && `, "country": "${country}"`}}`;
+  const place = country && `, "country": "${country}"`;
+  const view = `{"videoId": "my-video", "sessionId": "${VISIT}${country}", "watchedSec": 45${place}}`;
   return `curl ${ROOT}v1/views \\\n  -d '${view}'`;
 }
 
@@ -41,17 +50,23 @@ export function showSnippet(id, code) {
 
 /** @param {HTMLElement} pre */
 function copyButton(pre) {
-  const button = element("button", { type: "button", "aria-live": "polite" }, "Copy");
+  const button = element("button", { type: "button", "aria-live": "polite" });
+  /** @param {import("../chart/words.js").Key} key */
+  const say = (key) => {
+    button.dataset.words = key;
+    setText(button, pageWords().say(key));
+  };
+  say("page.copy");
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(pre.textContent ?? "");
-      setText(button, "Copied");
+      say("page.copied");
     } catch {
       // A page served over plain HTTP has no clipboard.
       getSelection()?.selectAllChildren(pre);
-      setText(button, "Selected");
+      say("page.selected");
     }
-    setTimeout(() => setText(button, "Copy"), COPIED_MILLIS);
+    setTimeout(() => say("page.copy"), COPIED_MILLIS);
   });
   return button;
 }

@@ -1,8 +1,9 @@
 // What the page shows, as its URL holds it.
 
 import { WINDOWS } from "../chart/words.js";
+import { COUNTRIES } from "./countries.js";
 
-/** @typedef {{ window: string, country: string, k: string, video: string }} State */
+/** @typedef {{ window: import("../chart/words.js").WindowName, country: string, k: string, video: string }} State */
 
 /** @type {State} */
 const DEFAULTS = { window: "1d", country: "", k: "10", video: "" };
@@ -24,8 +25,8 @@ export function parseState(search) {
   const country = canonical(query.get("country")?.toUpperCase() ?? "");
   const k = Number(query.get("k"));
   return {
-    window: WINDOWS.has(window) ? window : DEFAULTS.window,
-    country: /^[A-Z]{2}$/.test(country) ? country : DEFAULTS.country,
+    window: WINDOWS.find((each) => each === window) ?? DEFAULTS.window,
+    country: COUNTRIES.has(country) ? country : DEFAULTS.country,
     k: Number.isInteger(k) && k >= 1 ? String(Math.min(k, MAX_K)) : DEFAULTS.k,
     video: query.get("video") ?? DEFAULTS.video,
   };

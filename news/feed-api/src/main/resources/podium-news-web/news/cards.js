@@ -1,7 +1,7 @@
 // Stories, articles and sources as elements.
 
 import { element } from "../chart/dom.js";
-import { counted, span } from "../chart/words.js";
+import { counted, span } from "./words.js";
 import { address, session } from "./api.js";
 import { followButton, report } from "./reader.js";
 

@@ -1,7 +1,7 @@
 // What each address of the page shows.
 
 import { element } from "../chart/dom.js";
-import { counted } from "../chart/words.js";
+import { counted } from "./words.js";
 import { address, asReader, isSignedIn, read, Refusal } from "./api.js";
 import { articleCard, sourceCard, storyCard } from "./cards.js";
 import { erase, followButton, isFollowed, settled } from "./reader.js";

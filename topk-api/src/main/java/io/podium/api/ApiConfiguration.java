@@ -9,6 +9,7 @@ import io.podium.api.details.RecentDetails;
 import io.podium.api.lists.ChartAnswers;
 import io.podium.api.lists.LatestLists;
 import io.podium.api.lists.ListSweeper;
+import io.podium.api.page.PageConfiguration;
 import io.podium.api.status.StatusAnswers;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.list.ListStore;
@@ -34,7 +35,7 @@ import reactor.core.publisher.Mono;
 
 /** The read API. It asks the counter in its own context if there is one, and otherwise the one that the settings name. */
 @Configuration(proxyBeanMethods = false)
-@Import({PlatformConfiguration.class, ListStoreConfiguration.class})
+@Import({PlatformConfiguration.class, ListStoreConfiguration.class, PageConfiguration.class})
 @EnableConfigurationProperties(ApiSettings.class)
 @PropertySource("classpath:io/podium/api/defaults.properties")
 public class ApiConfiguration {

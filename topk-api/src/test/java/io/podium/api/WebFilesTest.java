@@ -1,10 +1,13 @@
 package io.podium.api;
 
 import static io.podium.api.ApiServer.header;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.podium.core.Country;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +51,20 @@ class WebFilesTest {
 
         assertThat(header(script, "Content-Encoding")).isEqualTo("gzip");
         assertThat(script.body().length).isLessThan(5000);
+    }
+
+    @Test
+    void thePageKnowsExactlyTheCountriesThatTheApiTakes() {
+        String script = new String(get("/page/countries.js").body(), UTF_8);
+        List<String> codes = List.of(script.split("`", -1)[1].strip().split("\\s+"));
+
+        assertThat(codes)
+                .isEqualTo(Country.all().stream().skip(1).map(Country::code).toList());
+    }
+
+    @Test
+    void withoutALanguagesFileThePageGetsNoMoreLanguages() {
+        assertThat(new String(get("/page/languages.json").body(), UTF_8)).isEqualTo("{}");
     }
 
     @Test

@@ -72,7 +72,9 @@ public final class Cors implements WebFilter, Ordered {
             } else if (origin != null
                     && !request.method().equals(HttpMethod.GET)
                     && !origin.equals(ownOrigin(request))) {
-                // A beacon needs no preflight, so leaving the header out would not stop it from being counted.
+                // A post needs no preflight, so leaving the header out would not stop it from being counted. The
+                // refusal does have the header, since a page could not otherwise tell it from a network failure.
+                answer.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, ANY_ORIGIN);
                 throw new Problem(HttpStatus.FORBIDDEN, "Origin is not in podium.cors.allowed-origins.");
             }
         }

@@ -89,6 +89,7 @@ class DirectRouterTest {
             narrow | GET     |               |                                          | 200 | vary: origin
             narrow | OPTIONS |               | Origin: https://ours.test                | 204 | allow-origin: https://ours.test
             narrow | OPTIONS |               | Origin: https://other.test               | 403 | allowed-origins
+            narrow | POST    |               | Origin: https://other.test               | 403 | allow-origin: *
             narrow | POST    |               | Origin: null                             | 403 | allowed-origins
             narrow | HEAD    |               | Origin: http://podium.test               | 200 | vary: origin
             narrow | HEAD    |               | Origin: http://podium.test:81            | 403 | vary: origin

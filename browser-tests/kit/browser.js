@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { PATIENCE_MILLIS } from "./patience.js";
+
+const VIEWPORT = { width: 1100, height: 700 };
+
+/**
+ * @param {string} variable names the program if it is not on the PATH
+ * @param {string[]} names
+ */
+export function findProgram(variable, names) {
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const path = process.env[variable] || onPath.find(existsSync);
+  assert(path, `${names[0]} is missing. Put it on the PATH, or set ${variable} to its path.`);
+  return path;
+}
+
+/**
+ * Lends tabs to tests. A new profile costs more than most tests do, so tabs are used again. Each test's site has an
+ * origin of its own, and so storage of its own. An uncaught error or a breach of the page's policy fails the test.
+ */
+export class Browser {
+  #idle = [];
+
+  /**
+   * @param {import("node:test").TestContext} test
+   * @param {object} [profile] Options for a profile that no other test gets. A test needs one, if only {}, to set the
+   *   clock, go offline, or leave the tab in any other state that the next test would notice.
+   * @returns {Promise<import("playwright-core").Page>}
+   */
+  async newPage(test, profile) {
+    const page = (!profile && this.#idle.pop()) || (await this.openProfile(profile));
+    const errors = [];
+    const onError = (error) => errors.push(error.message);
+    const onLine = (line) => {
+      if (/Content.Security.Policy|Trusted/.test(line.text())) errors.push(line.text());
+      if (line.text().startsWith("Podium:")) page.warnings.push(line.text());
+    };
+    page.warnings = [];
+    page.setDefaultTimeout(PATIENCE_MILLIS);
+    page.on("pageerror", onError).on("console", onLine);
+    test.after(async () => {
+      page.off("pageerror", onError).off("console", onLine);
+      if (profile) {
+        await this.closeProfile(page);
+      } else {
+        await page.goto("about:blank");
+        await this.resize(page, VIEWPORT);
+        this.#idle.push(page);
+      }
+      assert.deepEqual(errors, []);
+    });
+    return page;
+  }
+}
+
+export class Chromium extends Browser {
+  name = "Chromium";
+
+  async start() {
+    this.driver = await chromium.launch({
+      executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      args: ["--disable-gpu", "--disable-quic"],
+      ignoreDefaultArgs: ["--disable-back-forward-cache"],
+    });
+  }
+
+  async stop() {
+    await this.driver?.close();
+  }
+
+  /** Without motion, unless the profile asks for it: a slide costs much to draw, and upsets a measurement. */
+  async openProfile(profile) {
+    const options = { locale: "en-US", viewport: VIEWPORT, reducedMotion: "reduce", ...profile };
+    return (await this.driver.newContext(options)).newPage();
+  }
+
+  closeProfile(page) {
+    return page.context().close();
+  }
+
+  resize(page, viewport) {
+    return page.setViewportSize(viewport);
+  }
+}

@@ -1,0 +1,118 @@
+import { Absent } from "./absent.js";
+import { Counts } from "./counts.js";
+import { element, setAttribute, setText } from "./dom.js";
+import { Rows } from "./rows.js";
+import { Status } from "./status.js";
+import { chartStyle } from "./style.js";
+import { thumbnailStyle } from "./thumbnail.js";
+
+const MAX_PLACEHOLDER_ROWS = 10;
+
+/**
+ * @typedef {object} Scene everything that the chart shows
+ * @property {import("./poller.js").Poller} reading
+ * @property {import("./poller.js").Order} order
+ * @property {import("./words.js").Words} words
+ * @property {boolean} paused
+ * @property {string | null} heading empty for the list's own name, null for none
+ * @property {string | null} videoId the open video
+ */
+
+/** The element's contents. Showing a scene changes only what differs from the one before. */
+export class View {
+  #headingText = element("bdi");
+  #heading = element("h2", { part: "heading" }, this.#headingText);
+  #status = new Status();
+  #absent = new Absent();
+  #placeholder = element("div", { class: "placeholder" });
+  #emptyText = element("p", { class: "empty", dir: "auto" });
+  #empty = element("slot", { name: "empty", hidden: "" }, this.#emptyText);
+  #rows;
+  #chart;
+  /** @type {Counts | null} */
+  #counts = null;
+  /** @type {HTMLElement | undefined} */
+  #openNode;
+  /** @type {Partial<Pick<Scene, "words">> & { question?: string, list?: import("./api.js").List | null }} */
+  #shown = {};
+
+  /**
+   * @param {ShadowRoot} root
+   * @param {{ onPause: () => void, onToggle: (videoId: string) => void }} actions
+   */
+  constructor(root, { onPause, onToggle }) {
+    this.#rows = new Rows(onToggle);
+    this.#status.pause.addEventListener("click", onPause);
+    this.#absent.close.addEventListener("click", () => {
+      this.#rows.node.focus({ preventScroll: true });
+      if (this.#counts) onToggle(this.#counts.videoId);
+    });
+    const parts = [this.#status.line, this.#absent.node, this.#rows.frame, this.#placeholder, this.#empty];
+    this.#chart = element("div", {}, ...parts, this.#status.notice);
+    const heading = element("slot", { name: "heading" }, this.#heading);
+    root.adoptedStyleSheets = [thumbnailStyle(), chartStyle()];
+    root.append(element("div", { class: "frame" }, element("div", { class: "chart" }, heading, this.#chart)));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {boolean} whether it drew a list that was not on show
+   */
+  show(scene) {
+    const { reading, order, words, paused, heading } = scene;
+    const { question, list, failure, isCurrent } = reading;
+    const before = this.#shown;
+    this.#shown = { question, list, words };
+
+    setAttribute(this.#chart, "lang", words.language);
+    setText(this.#headingText, heading || (list ? words.listName(list) : ""));
+    this.#heading.hidden = heading === null || !this.#headingText.textContent;
+    const ageMillis = list ? order.api.clock.ageMillis(list) : 0;
+    this.#status.show({ reading, ageMillis, paused, refreshMillis: order.refreshMillis }, words);
+
+    if (question !== before.question) {
+      this.#rows.clear();
+      this.#counts = null;
+    }
+    const isNewList = list !== null && list !== before.list;
+    if (list && (isNewList || words !== before.words)) this.#rows.show(list, words);
+    setAttribute(this.#rows.node, "aria-busy", String(!isCurrent && !failure));
+    this.#showPlaceholders(list || failure ? 0 : Math.min(MAX_PLACEHOLDER_ROWS, Number(order.query.k) || 0));
+    this.#empty.hidden = list?.videos.length !== 0;
+    setText(this.#emptyText, words.say("list.empty"));
+    this.#openVideo(scene, isNewList);
+    return isNewList;
+  }
+
+  scrollToVideo() {
+    const { top = 0, bottom = 0 } = this.#openNode?.getBoundingClientRect() ?? {};
+    if (top < 0 || bottom > innerHeight) this.#openNode?.scrollIntoView({ block: "center", behavior: "instant" });
+  }
+
+  /** @param {number} length */
+  #showPlaceholders(length) {
+    if (length === this.#placeholder.childElementCount) return;
+    this.#placeholder.replaceChildren(...Array.from({ length }, () => element("div")));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} isNewList
+   */
+  #openVideo({ reading: { list }, order, videoId }, isNewList) {
+    const isOtherVideo = videoId !== this.#counts?.videoId;
+    if (isOtherVideo) this.#counts = list && videoId ? new Counts(order.api, videoId, list.country) : null;
+    if (isOtherVideo || isNewList) void this.#counts?.read().then(() => this.#showCounts());
+    this.#showCounts();
+  }
+
+  #showCounts() {
+    const { words } = this.#shown;
+    if (!words) return;
+    const counts = this.#counts;
+    const row = this.#rows.open(counts);
+    this.#absent.show(row ? null : counts, words);
+    counts?.show(words);
+    this.#openNode = counts ? (row ?? this.#absent).node : undefined;
+  }
+}
