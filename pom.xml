@@ -58,6 +58,7 @@
     <palantir-format.version>2.103.0</palantir-format.version>
     <picocli.version>4.7.7</picocli.version>
     <fastcsv.version>4.4.0</fastcsv.version>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <progressbar.version>0.10.2</progressbar.version>
     <commons-io.version>2.21.0</commons-io.version>
     <crawler-commons.version>1.6</crawler-commons.version>

@@ -14,6 +14,7 @@ import io.podium.system.kit.Patience;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.PodiumProcess;
 import io.podium.system.kit.Release;
+import io.podium.testing.Ports;
 import io.podium.testing.Recount;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,18 +44,39 @@ class MovingInIT {
     private static Release release;
     private static PodiumProcess run;
     private static Http api;
+    private static PodiumProcess earlyImport;
 
     @BeforeAll
-    static void start() {
-        release = Release.built(folder).with("PODIUM_COUNTER_EPOCH", "1s");
-        run = release.start("run", "--port=0");
+    static void start() throws IOException {
+        int port = Ports.free();
+        release =
+                Release.built(folder).with("PODIUM_COUNTER_EPOCH", "1s").with("PODIUM_URL", "http://127.0.0.1:" + port);
+        String recent = Instant.now().minusSeconds(7200).toString();
+        earlyImport = release.start(
+                "import",
+                file("videoId,country,views\nearly,KI,10\n"),
+                file("videoId,country,viewedAt\n" + ("early,KI," + recent + "\n").repeat(3)),
+                "--totals-include-log");
+        Patience.await("the import to wait").until(() -> earlyImport.output().contains("in case it is starting"));
+        run = release.start("run", "--port=" + port);
         api = run.awaitUrl();
-        release = release.with("PODIUM_URL", api.url());
     }
 
     @AfterAll
     static void stop() {
+        earlyImport.close();
         run.close();
+    }
+
+    @Test
+    void anImportWaitsForPodiumToStartAndCountsAnIncludedLogOnce() {
+        Country kiribati = Country.parse("KI").orElseThrow();
+        assertThat(earlyImport.awaitExit()).as(earlyImport::output).isZero();
+        assertThat(listed(Window.ALL, kiribati)).containsExactly("early=10");
+        assertThat(api.jsonOnceAvailable("/v1/videos/early/views")
+                        .at("/windows/1d")
+                        .asInt())
+                .isEqualTo(3);
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -82,6 +83,28 @@ final class AdminClient {
                             .replace(".", "%2E");
         } catch (IllegalArgumentException e) {
             throw new ClientException(e.getMessage() + ".");
+        }
+    }
+
+    /** Waits for a server that is not listening yet. It sends no token, since {@code podium run} makes one as it starts. */
+    void awaitStart() {
+        long beganNanos = System.nanoTime();
+        for (boolean first = true; !reached; first = false) {
+            try {
+                server.send("GET", "/v1/status", Map.of(), new byte[0]);
+                reached = true;
+            } catch (IOException e) {
+                if (e instanceof SSLException
+                        || System.nanoTime() - beganNanos >= patience().toNanos()) {
+                    throw server.unreachable(e);
+                }
+                if (first) {
+                    err().println(TerminalText.escape(server.unreachable(e).getMessage() + " Waiting up to "
+                            + patienceSeconds + " s, in case it is starting."));
+                    err().flush();
+                }
+                pause(PAUSE);
+            }
         }
     }
 

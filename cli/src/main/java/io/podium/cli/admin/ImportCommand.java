@@ -2,8 +2,9 @@ package io.podium.cli.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.podium.cli.admin.ImportFiles.CheckedFile;
 import io.podium.cli.client.ClientException;
-import io.podium.cli.client.TerminalText;
+import io.podium.core.column.RowFilter;
 import io.podium.transfer.TransferException;
 import io.podium.transfer.cell.DateOrder;
 import io.podium.transfer.cell.DecimalMark;
@@ -11,34 +12,29 @@ import io.podium.transfer.plan.Duplicates;
 import io.podium.transfer.plan.ImportOptions;
 import io.podium.transfer.plan.ImportPlan;
 import io.podium.transfer.plan.RowCounts;
-import io.podium.transfer.read.Field;
-import io.podium.transfer.read.InputFile;
-import io.podium.transfer.read.InputTable;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.podium.transfer.read.ColumnChoice;
+import io.podium.transfer.read.ReadOptions;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 @Command(
         name = "import",
@@ -46,11 +42,23 @@ import picocli.CommandLine.TypeConversionException;
 public final class ImportCommand implements Runnable {
     private static final double DEFAULT_MIN_WATCHED_SEC = 30;
 
-    @Parameters(paramLabel = "FILE", description = "CSV, TSV or JSON Lines, gzipped or not.")
-    private Path file = Path.of("");
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..2",
+            description =
+                    "CSV, TSV, JSON, .xlsx or a CloudFront log, gzipped or not. Two only with --totals-include-log.")
+    private List<Path> files = List.of();
 
-    @Option(names = "--dry-run", description = "Only check the file. It needs no server.")
+    @Option(names = "--dry-run", description = "Only check the file, and show its first rows. It needs no server.")
     private boolean dryRun;
+
+    @Option(
+            names = "--totals-include-log",
+            description = "The two files are totals and a log whose views they include: count those views once.")
+    private boolean totalsIncludeLog;
+
+    @Option(names = "--daily", description = "A row is one day's views: add up each video's days.")
+    private boolean daily;
 
     @Option(names = "--skip-bad-rows", description = "Load the good rows even if some are bad.")
     private boolean skipBadRows;
@@ -78,8 +86,18 @@ public final class ImportCommand implements Runnable {
     @Option(
             names = "--column",
             paramLabel = "FIELD=NAME",
-            description = "Such as videoId=item. With no name, the field is not read.")
-    private Map<String, String> columns = new LinkedHashMap<>();
+            description =
+                    "Such as videoId=item, videoId=video.id or watchedSec=position:ms. With no name, the field is not read.")
+    private List<String> columns = new ArrayList<>();
+
+    @Option(
+            names = "--where",
+            paramLabel = "NAME=VALUE",
+            description = "Read only such rows, as in type=view or bot!=true.")
+    private List<String> where = new ArrayList<>();
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "Of a workbook. Default: the first with a header.")
+    private @Nullable String sheet;
 
     @Option(
             names = "--zone",
@@ -119,96 +137,117 @@ public final class ImportCommand implements Runnable {
             description = "The read API, which paces loading and knows earlier imports. Default: --url.")
     private @Nullable String readUrl;
 
+    @Spec
+    private @Nullable CommandSpec spec;
+
     @Mixin
     private AdminClient admin = new AdminClient();
 
     @Override
     public void run() {
-        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            throw new ClientException(
-                    "Cannot read " + file + ". Name a plain file; save a pipe's output to one first.");
+        if (files.size() == 2 && files.get(1).toString().startsWith("--")) {
+            throw new UnmatchedArgumentException(
+                    Objects.requireNonNull(spec).commandLine(),
+                    List.of(files.get(1).toString()));
         }
+        if (totalsIncludeLog != (files.size() == 2)) {
+            throw new ClientException(
+                    totalsIncludeLog
+                            ? "--totals-include-log needs both files: podium import totals.csv log.csv --totals-include-log"
+                            : "Import one file at a time. Only --totals-include-log takes two.");
+        }
+        List<CheckedFile> checked = new ArrayList<>();
         try {
-            InputTable table = InputTable.open(new InputFile(file, encoding), chosenColumns(), !noQuotes);
+            ImportFiles opened = new ImportFiles(files, encoding, readOptions());
             // Asking first also finds a wrong address or token before a long check.
-            double minWatchedSec = dryRun
-                    ? DEFAULT_MIN_WATCHED_SEC
-                    : admin.read(Upload.PATH, "minWatchedSec")
-                            .path("minWatchedSec")
-                            .asDouble();
-            checkAndLoad(
-                    table,
-                    new ImportOptions(
-                            duplicates,
-                            zone,
-                            dateOrder,
-                            decimalMark,
-                            unhide,
-                            logName,
-                            sameLog,
-                            minWatchedSec,
-                            Instant.now(),
-                            tempFolder));
+            ImportOptions options = importOptions(dryRun ? DEFAULT_MIN_WATCHED_SEC : askMinWatchedSec());
+            opened.check(options, new ImportSummary(admin.out()), admin.err(), checked::add);
+            load(checked);
         } catch (TransferException e) {
             throw new ClientException(String.valueOf(e.getMessage()));
-        } catch (IOException | UncheckedIOException e) {
-            throw new ClientException("Cannot read " + file + " (" + e.getMessage() + "). Check that it is whole.");
+        } finally {
+            checked.forEach(file -> file.plan().close());
         }
     }
 
-    private Map<Field, String> chosenColumns() {
-        Map<Field, String> chosen = new EnumMap<>(Field.class);
-        columns.forEach((field, name) -> chosen.put(
-                Field.parse(field)
-                        .orElseThrow(() -> new ClientException("--column must begin with one of "
-                                + Arrays.stream(Field.values())
-                                        .map(Field::label)
-                                        .collect(Collectors.joining(", ")) + ", as in videoId=item.")),
-                name.strip()));
-        return chosen;
+    private ReadOptions readOptions() {
+        RowFilter filter;
+        try {
+            filter = RowFilter.parse(where);
+        } catch (IllegalArgumentException e) {
+            throw new ClientException("--where " + e.getMessage() + ".");
+        }
+        return new ReadOptions(
+                columns.stream().map(ColumnChoice::parse).toList(), totalsIncludeLog, filter, daily, !noQuotes, sheet);
     }
 
-    private void checkAndLoad(InputTable table, ImportOptions options) throws IOException {
+    private double askMinWatchedSec() {
+        admin.awaitStart();
+        return admin.read(Upload.PATH, "minWatchedSec").path("minWatchedSec").asDouble();
+    }
+
+    private ImportOptions importOptions(double minWatchedSec) {
+        return new ImportOptions(
+                duplicates,
+                zone,
+                dateOrder,
+                decimalMark,
+                unhide,
+                logName,
+                sameLog,
+                minWatchedSec,
+                Instant.now(),
+                tempFolder);
+    }
+
+    private void load(List<CheckedFile> checked) {
         ImportSummary summary = new ImportSummary(admin.out());
-        summary.describe(table.columns());
-        RowCounts counts;
-        ImportPlan checked;
-        try (ProgressDisplay display =
-                new ProgressDisplay("Checking", Files.size(file), " MiB", 1 << 20, admin.err())) {
-            counts = new RowCounts(fault -> display.println(TerminalText.escape(fault)));
-            checked = ImportPlan.check(table, options, counts, display);
+        if (dryRun) {
+            checked.forEach(summary::firstRows);
         }
-        try (ImportPlan plan = checked) {
-            String refusal = refusal(counts);
+        for (CheckedFile file : checked) {
+            String refusal = refusal(file.counts());
             if (!refusal.isEmpty()) {
-                summary.account(table.columns().kind(), counts, "good");
+                summary.account(file, "good");
                 throw new ClientException("Nothing was loaded. " + refusal);
             }
-            AdminClient readApi = readUrl == null ? admin : admin.at(readUrl);
-            ImportThrottle throttle = new ImportThrottle(readApi.server(), admin.patience(), admin.err());
-            ServerState server = new ServerState(readApi, throttle);
-            Optional<Long> keptHidden = dryRun || counts.notUnhidden() == 0
+        }
+        AdminClient readApi = readUrl == null ? admin : admin.at(readUrl);
+        ImportThrottle throttle = new ImportThrottle(readApi.server(), admin.patience(), admin.err());
+        ServerState server = new ServerState(readApi, throttle);
+        if (!dryRun) {
+            checked.forEach(file -> compare(file.plan(), server));
+        }
+        for (CheckedFile file : checked) {
+            long notUnhidden = file.counts().notUnhidden();
+            Optional<Long> keptHidden = dryRun || notUnhidden == 0
                     ? Optional.empty()
-                    : server.hiddenVideos().map(plan::keptHidden);
+                    : server.hiddenVideos().map(file.plan()::keptHidden);
             if (!dryRun) {
-                compare(plan, server);
-                load(plan, throttle);
+                upload(file.plan(), throttle);
             }
-            summary.account(table.columns().kind(), counts, dryRun ? "would be loaded" : "loaded");
-            summary.keptHidden(counts.notUnhidden(), keptHidden);
+            summary.account(file, dryRun ? "would be loaded" : "loaded");
+            summary.keptHidden(notUnhidden, keptHidden);
         }
     }
 
     /** Empty if the file may be loaded. */
     private String refusal(RowCounts counts) {
         List<String> remedies = new ArrayList<>();
-        if (counts.bad() > 0 && counts.bad() == counts.rows()) {
+        long wanted = counts.rows() - counts.unwanted();
+        if (counts.unwanted() > 0 && wanted == 0) {
+            remedies.add("No row has " + String.join(", ", where) + ". Check --where.");
+        } else if (counts.bad() > 0 && counts.bad() == wanted) {
             remedies.add("Every row is bad: check the columns, and mend the file.");
         } else if (counts.bad() > 0 && !skipBadRows) {
             remedies.add("Mend the bad rows, or leave them out with --skip-bad-rows.");
         }
         if (counts.conflicts() > 0) {
-            remedies.add("Say how to combine differing totals with --duplicates max, sum or last.");
+            remedies.add(
+                    daily
+                            ? "Say how to combine a video's rows of one day with --duplicates max, sum or last."
+                            : "Several rows for a video are either days, which --daily adds up, or running totals or"
+                                    + " parts, which --duplicates max, sum or last combines. Give one of the two.");
         }
         return String.join(" ", remedies);
     }
@@ -223,7 +262,7 @@ public final class ImportCommand implements Runnable {
         }
     }
 
-    private void load(ImportPlan plan, ImportThrottle throttle) {
+    private void upload(ImportPlan plan, ImportThrottle throttle) {
         try (ProgressDisplay display = new ProgressDisplay("Loading", plan.size(), "", 1, admin.err())) {
             new Upload(admin, throttle, display).send(plan);
         } catch (ClientException e) {

@@ -1,27 +1,31 @@
 package io.podium.cli.admin;
 
+import io.podium.cli.admin.ImportFiles.CheckedFile;
 import io.podium.cli.client.TerminalText;
 import io.podium.transfer.cell.BadRow;
 import io.podium.transfer.plan.RowCounts;
 import io.podium.transfer.read.Columns;
+import io.podium.transfer.read.Field;
 import io.podium.transfer.read.FileKind;
+import io.podium.transfer.read.InputTable;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /** Says how a file was read, and what became of every row. */
 record ImportSummary(PrintWriter out) {
-    void describe(Columns columns) {
+    void describe(InputTable table) {
+        Columns columns = table.columns();
+        table.part().ifPresent(part -> out.println(TerminalText.escape(part)));
         String kind = switch (columns.kind()) {
-            case TOTALS -> "totals";
+            case TOTALS -> columns.places().containsKey(Field.VIEWED_AT) ? "days, to add up to totals" : "totals";
             case LOG -> "a log of views";
             case CATALOGUE -> "a catalogue";
         };
         String used = columns.places().keySet().stream()
-                .map(field -> field.label().equals(columns.nameOf(field))
-                        ? field.label()
-                        : field.label() + " from " + BadRow.quote(columns.nameOf(field)))
+                .map(field -> describe(columns, field))
                 .collect(Collectors.joining(", "));
         out.println(TerminalText.escape("Reading " + kind + ": " + used + "."));
         if (!columns.unusedNames().isEmpty()) {
@@ -30,15 +34,39 @@ record ImportSummary(PrintWriter out) {
         }
     }
 
+    private static String describe(Columns columns, Field field) {
+        boolean isLength = field == Field.WATCHED_SEC || field == Field.DURATION_SEC;
+        TimeUnit unit = isLength ? columns.column(field).lengthUnit() : TimeUnit.SECONDS;
+        return field.label()
+                + (field.label().equals(columns.nameOf(field)) ? "" : " from " + BadRow.quote(columns.nameOf(field)))
+                + (unit == TimeUnit.SECONDS ? "" : " in " + unit.name().toLowerCase(Locale.ROOT));
+    }
+
+    void firstRows(CheckedFile file) {
+        if (!file.counts().firstRows().isEmpty()) {
+            out.println(TerminalText.escape(file.label() + "The first rows, as they are understood:"));
+            file.counts().firstRows().forEach(row -> out.println("  " + TerminalText.escape(row)));
+        }
+    }
+
     /** @param fate what happened to the good rows */
-    void account(FileKind kind, RowCounts counts, String fate) {
+    void account(CheckedFile file, String fate) {
+        RowCounts counts = file.counts();
+        if (!file.label().isEmpty()) {
+            out.println(TerminalText.escape(file.label().strip()));
+        }
         line(counts.rows(), "rows read");
         line(counts.loadable(), fate);
         line(
                 counts.repeats(),
-                kind == FileKind.LOG ? "repeats, within 60 s of a counted view" : "repeats, combined with another row");
+                file.kind() == FileKind.LOG
+                        ? "repeats, within 60 s of a counted view or in the same playback"
+                        : "repeats, combined with another row");
         if (counts.importedBefore() > 0) {
             line(counts.importedBefore(), "skipped: imported before");
+        }
+        if (counts.unwanted() > 0) {
+            line(counts.unwanted(), "skipped: left out by --where");
         }
         if (counts.tooBrief() > 0) {
             line(counts.tooBrief(), "skipped: watched too briefly");
@@ -46,13 +74,12 @@ record ImportSummary(PrintWriter out) {
         if (counts.empty() > 0) {
             line(counts.empty(), "skipped: no details");
         }
-        if (counts.sums() > 0) {
-            line(counts.sums(), "skipped: the sum of the other rows");
-        }
+        counts.setAside().forEach((why, rows) -> line(rows, "skipped: " + why.words()));
         counts.badByRule().forEach((rule, rows) -> line(rows, "skipped: " + rule));
         if (counts.conflicts() > 0) {
             line(counts.conflicts(), "contradict another row");
         }
+        counts.notes().forEach(note -> out.println(TerminalText.escape(note)));
     }
 
     /** @param kept how many of the videos that the file calls not hidden are hidden, if that is known */

@@ -25,6 +25,7 @@ final class ServerState implements ImportHistory {
 
     @Override
     public BitSet known(List<View> views) {
+        readApi.awaitStart();
         if (!current && !throttle.awaitPresent(readApi.patience())) {
             throw new ClientException("Nothing was loaded. Rows without a session are first compared with earlier"
                     + " imports, which needs the read API. Name it with --read-url.");

@@ -26,7 +26,6 @@ public final class CellText {
     private static final Set<String> NULLS = Set.of("", "NULL", "\\N");
     private static final Set<String> PLACEHOLDERS = Set.of(
             "", "null", "\\n", "n/a", "#n/a", "na", "nan", "none", "nil", "undefined", "-", "--", "(null)", "<na>");
-    private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grand total", "sum", "subtotal");
 
     private CellText() {}
 
@@ -52,11 +51,6 @@ public final class CellText {
     /** Whether a trimmed cell is one of the ways to write that there is no value. */
     public static boolean isMissing(String text) {
         return text.length() <= "undefined".length() && PLACEHOLDERS.contains(text.toLowerCase(Locale.ROOT));
-    }
-
-    /** Whether a trimmed cell is the label of a row that sums the others. */
-    public static boolean isTotalLabel(String text) {
-        return text.length() <= "grand total".length() && TOTALS.contains(text.toLowerCase(Locale.ROOT));
     }
 
     public static String protect(String text) {
@@ -93,17 +87,22 @@ public final class CellText {
         return id.startsWith("=") ? keptAsText(id) : unguardInner(id);
     }
 
-    /** A trimmed session, or empty. Damage would make one session of many, and their views would be dropped as repeats. */
-    public static String session(String text) {
+    /** An id that no spreadsheet has touched. It needs a guard only where it reads like a {@link RowLabels label}. */
+    public static String exactId(String cell) {
+        return decoded(cell.startsWith("'") && RowLabels.isAny(bare(cell)) ? cell.substring(1) : cell, "videoId");
+    }
+
+    /** A trimmed session or playback, or empty. Damage would make one session of many, and their views would be dropped as repeats. */
+    public static String token(String text, String field) {
         if (isMissing(text)) {
             return "";
         }
         if (ERRORS.contains(text) || ROUNDED.matcher(text).matches()) {
             throw new BadRow(
-                    "sessionId has been destroyed by a spreadsheet (ignore it with --column sessionId=)", text);
+                    field + " has been destroyed by a spreadsheet (ignore it with --column " + field + "=)", text);
         }
         Matcher whole = WHOLE_WITH_POINT.matcher(text);
-        return whole.matches() ? whole.group(1) : keptAsText(decoded(text, "sessionId"));
+        return whole.matches() ? whole.group(1) : keptAsText(decoded(text, field));
     }
 
     private static String keptAsText(String text) {
@@ -145,7 +144,7 @@ public final class CellText {
         return needsGuard(bare)
                 || !trim(bare).equals(bare)
                 || isMissing(bare)
-                || isTotalLabel(bare)
+                || RowLabels.isAny(bare)
                 || isTurnedIntoANumber(bare);
     }
 

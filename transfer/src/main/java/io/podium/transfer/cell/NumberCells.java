@@ -1,9 +1,11 @@
 package io.podium.transfer.cell;
 
+import io.podium.core.column.ColumnName;
 import io.podium.core.log.Commands;
 import io.podium.transfer.TransferException;
 import java.math.BigDecimal;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,7 +13,7 @@ import java.util.regex.Pattern;
 /** Reads counts and lengths of time. */
 public final class NumberCells {
     private static final Pattern COUNT_UNIT = Pattern.compile("(?i)\\h*(views?|plays?)$");
-    private static final Pattern SECONDS_UNIT = Pattern.compile("(?i)\\h*(s|secs?|seconds?)$");
+    private static final Pattern TIME_UNIT = Pattern.compile("\\h*\\p{L}+$");
     private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,4}):)?(\\d{1,4}):([0-5]\\d(?:\\.\\d{1,9})?)");
     private static final Pattern EXPONENT = Pattern.compile("(?i)\\d([.,]\\d{1,30})?e([+-]?)\\d{1,2}");
     private static final Pattern ABBREVIATED = Pattern.compile("(?i)[\\d.,]+\\h?[kmb]");
@@ -82,24 +84,38 @@ public final class NumberCells {
         return DecimalMark.POINT;
     }
 
-    /** Seconds, or {@code m:ss}, or {@code h:mm:ss}. */
-    public double seconds(String text, String field) {
+    /** A number in the column's unit or followed by its own, or {@code m:ss}, or {@code h:mm:ss}. */
+    public double seconds(String text, String field, TimeUnit unit) {
         if (isPlain(text)) {
-            return Double.parseDouble(text);
+            return ColumnName.toSeconds(Double.parseDouble(text), unit);
         }
         Matcher clock = CLOCK.matcher(text);
         if (clock.matches()) {
             int hours = clock.group(1) == null ? 0 : Integer.parseInt(clock.group(1));
             return 3600.0 * hours + 60.0 * Integer.parseInt(clock.group(2)) + Double.parseDouble(clock.group(3));
         }
-        return decimal(text, SECONDS_UNIT, () -> markOfSeconds(text, field))
-                .orElseThrow(() -> new BadRow(field + " must be a number of seconds, 0 or more", text))
-                .doubleValue();
+        Matcher word = TIME_UNIT.matcher(text);
+        Optional<TimeUnit> written = text.length() <= MAX_CHARACTERS && word.find()
+                ? ColumnName.unitSaidBy(word.group())
+                : Optional.of(unit);
+        return written.flatMap(itsUnit -> decimal(text, TIME_UNIT, () -> markOfLength(text, field, itsUnit))
+                        .map(length -> ColumnName.toSeconds(length.doubleValue(), itsUnit)))
+                .orElseThrow(() -> new BadRow(field + " must be a length of time, 0 or more", text));
+    }
+
+    /** A number that a program wrote. A fraction gets a fourth place, so that its point cannot seem to separate thousands. */
+    public static String write(BigDecimal number) {
+        BigDecimal shortest = number.stripTrailingZeros();
+        if (Math.abs(shortest.scale()) > 30) {
+            return shortest.toString();
+        }
+        return (shortest.scale() == 3 ? shortest.setScale(4) : shortest).toPlainString();
     }
 
     /** Those who write a decimal comma separate their cells with semicolons or tabs. */
-    private DecimalMark markOfSeconds(String text, String field) {
-        if (separator == ';' || (separator != ',' && text.contains(","))) {
+    private DecimalMark markOfLength(String text, String field, TimeUnit unit) {
+        boolean mayBeThousands = unit.compareTo(TimeUnit.SECONDS) < 0 && text.contains(".");
+        if (mayBeThousands || separator == ';' || (separator != ',' && text.contains(","))) {
             throw new TransferException(field + " " + BadRow.quote(text)
                     + " can be read two ways. Give --decimal-mark point or --decimal-mark comma.");
         }

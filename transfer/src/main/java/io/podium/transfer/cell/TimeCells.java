@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,8 +27,7 @@ public final class TimeCells {
 
     private static final Pattern ZONE = Pattern.compile(
             "(?i)[ ,:_]*(?:at +)?(?<zone>[a-z][a-z_/]*(?:[+-][\\d:]+)?|[+-][\\d:]+)?(?: +UTC| *[\\[(][^\\])]+[\\])])?");
-    /** From September 2001 on. Shorter numbers are more likely counted from another epoch, or are not times at all. */
-    private static final Pattern EPOCH = Pattern.compile("(\\d{10}(?:\\d{3}){0,3})(?:[.,](\\d{1,9}))?");
+    private static final Pattern NUMBER = Pattern.compile("(\\d{1,19})(?:[.,]\\d{1,9})?");
 
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\d{1,2}:.*");
     private static final Pattern ABBREVIATION = Pattern.compile("(?i)(?!UTC|GMT)[a-z]{3,5}");
@@ -36,12 +36,22 @@ public final class TimeCells {
 
     private final @Nullable ZoneId zone;
     private final Supplier<Optional<DateOrder>> order;
+    private final @Nullable TimeUnit givenUnit;
+    private final Supplier<Optional<TimeUnit>> shownUnit;
 
     /**
      * @param zone for times that name none
      * @param order the file's order of day and month, if it is known; asked only about a date whose year comes last
+     * @param givenUnit of epoch times, if the user has given it
+     * @param shownUnit of the column's first epoch time
      */
-    public TimeCells(@Nullable ZoneId zone, Supplier<Optional<DateOrder>> order) {
+    public TimeCells(
+            @Nullable ZoneId zone,
+            Supplier<Optional<DateOrder>> order,
+            @Nullable TimeUnit givenUnit,
+            Supplier<Optional<TimeUnit>> shownUnit) {
+        this.givenUnit = givenUnit;
+        this.shownUnit = shownUnit;
         this.zone = zone;
         this.order = order;
     }
@@ -55,9 +65,13 @@ public final class TimeCells {
         if (CellText.isMissing(text)) {
             throw new BadRow("viewedAt is missing", text);
         }
-        Matcher epoch = EPOCH.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC));
-        if (epoch.matches()) {
-            return ofEpoch(epoch);
+        String number = Normalizer.normalize(text, Normalizer.Form.NFKC);
+        TimeUnit unit = epochUnit(number);
+        if (unit != null) {
+            return new BigDecimal(number.replace(',', '.'))
+                    .multiply(BigDecimal.valueOf(unit.toNanos(1), 6))
+                    .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                    .longValue();
         }
         try {
             WrittenDate written = WrittenDate.find(text).orElse(null);
@@ -79,12 +93,37 @@ public final class TimeCells {
                 text);
     }
 
-    /** The number of digits tells seconds from milli-, micro- and nanoseconds. */
-    private static long ofEpoch(Matcher epoch) {
-        int digitsPastSeconds = epoch.group(1).length() - 10;
-        return new BigDecimal(epoch.group().replace(',', '.'))
-                .movePointRight(3 - digitsPastSeconds)
-                .longValue();
+    /** Null if the text is no epoch time. */
+    private @Nullable TimeUnit epochUnit(String text) {
+        if (givenUnit != null) {
+            return NUMBER.matcher(text).matches() ? givenUnit : null;
+        }
+        TimeUnit unit = unitShownBy(text).orElse(null);
+        if (unit != null && unit != shownUnit.get().orElse(unit)) {
+            throw new BadRow(
+                    "viewedAt is not in epoch %s, as the column's first such time is"
+                            .formatted(shownUnit.get().orElseThrow().name().toLowerCase(Locale.ROOT)),
+                    text);
+        }
+        return unit;
+    }
+
+    /**
+     * From 1973 on, the number of digits tells the unit. Left out are numbers that are likelier something else:
+     * {@code 202403151305} is a date, and 18 digits up to 6 are the ticks of Windows or .NET.
+     */
+    public static Optional<TimeUnit> unitShownBy(String text) {
+        Matcher number = NUMBER.matcher(text);
+        return Optional.ofNullable(
+                switch (number.matches() && text.charAt(0) != '0' ? number.end(1) : 0) {
+                    case 9, 10 -> TimeUnit.SECONDS;
+                    case 12 -> text.startsWith("19") || text.startsWith("20") ? null : TimeUnit.MILLISECONDS;
+                    case 13 -> TimeUnit.MILLISECONDS;
+                    case 15, 16 -> TimeUnit.MICROSECONDS;
+                    case 18 -> text.charAt(0) <= '6' ? null : TimeUnit.NANOSECONDS;
+                    case 19 -> TimeUnit.NANOSECONDS;
+                    default -> null;
+                });
     }
 
     private LocalDateTime local(WrittenDate written, String text) {

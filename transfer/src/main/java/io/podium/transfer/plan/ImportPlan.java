@@ -3,15 +3,14 @@ package io.podium.transfer.plan;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.proto.ViewsProto.Command;
-import io.podium.transfer.TransferException;
 import io.podium.transfer.cell.BadRow;
-import io.podium.transfer.cell.CellText;
 import io.podium.transfer.cell.DecimalMark;
 import io.podium.transfer.cell.NumberCells;
 import io.podium.transfer.read.Field;
 import io.podium.transfer.read.FileKind;
 import io.podium.transfer.read.InputRow;
 import io.podium.transfer.read.InputTable;
+import io.podium.transfer.read.RowVisitor;
 import io.podium.transfer.sort.ExternalSort;
 import java.io.Closeable;
 import java.io.IOException;
@@ -47,38 +46,57 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
     /** Reads the whole file, and tells {@code progress} how many of its bytes have been read. */
     public static ImportPlan check(InputTable table, ImportOptions options, RowCounts counts, LongConsumer progress)
             throws IOException {
-        ImportPlan plan = table.columns().kind() == FileKind.LOG
-                ? new LogPlan(table, options, counts)
-                : new TotalsPlan(table, options, counts);
+        return table.columns().kind() == FileKind.LOG
+                ? new LogPlan(table, options, counts).read(table, progress)
+                : new TotalsPlan(table, options, counts, null).read(table, progress);
+    }
+
+    /** The same for totals that include the views of a log, which are taken off them so as to count once. */
+    public static ImportPlan checkIncluding(
+            ImportPlan log, InputTable totals, ImportOptions options, RowCounts counts, LongConsumer progress)
+            throws IOException {
+        return new TotalsPlan(totals, options, counts, (LogPlan) log).read(totals, progress);
+    }
+
+    final ImportPlan read(InputTable table, LongConsumer progress) throws IOException {
         try {
-            table.scan(progress, row -> {
-                plan.take(row);
-                return true;
-            });
-            plan.compareRows();
-            return plan;
+            table.scan(progress, new Intake());
+            compareRows();
+            return this;
         } catch (IOException | RuntimeException e) {
-            plan.close();
+            close();
             throw e;
         }
     }
 
-    private void take(InputRow row) {
-        counts.read();
-        try {
-            BadRow fault = row.fault();
-            if (fault != null) {
-                throw fault;
-            }
-            if (!row.literal() && CellText.isTotalLabel(row.value(Field.VIDEO_ID))) {
-                addSum(row);
-            } else {
+    private final class Intake implements RowVisitor {
+        @Override
+        public boolean row(InputRow row) {
+            counts.read();
+            counts.take(row, () -> {
+                BadRow fault = row.fault();
+                if (fault != null) {
+                    throw fault;
+                }
                 add(row);
-            }
-        } catch (BadRow bad) {
-            counts.bad(row.line(), bad);
-        } catch (TransferException inDoubt) {
-            throw new TransferException("Line " + row.line() + ": " + inDoubt.getMessage(), inDoubt);
+            });
+            return true;
+        }
+
+        @Override
+        public void unwanted() {
+            counts.leftOutByWhere();
+        }
+
+        @Override
+        public void footnote(long line, String text) {
+            counts.footnote(line, text);
+        }
+
+        @Override
+        public void secondTable(long line, String firstName) {
+            counts.note("A second table begins on line " + line + ", with " + BadRow.quote(firstName)
+                    + ". Nothing from there on is read.");
         }
     }
 
@@ -92,9 +110,6 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
 
     /** Takes one row, or throws a {@link BadRow}. */
     abstract void add(InputRow row);
-
-    /** Takes a row whose id is a word such as {@code Total}. It is left out only where it cannot be a video's. */
-    abstract void addSum(InputRow row);
 
     static BadRow doubtfulSum(InputRow row) {
         return new BadRow(

@@ -1,7 +1,6 @@
 package io.podium.transfer.plan;
 
 import io.podium.core.Country;
-import io.podium.core.RepeatRule;
 import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
@@ -12,27 +11,27 @@ import io.podium.transfer.cell.CellText;
 import io.podium.transfer.cell.CountryCodes;
 import io.podium.transfer.cell.DateOrder;
 import io.podium.transfer.cell.Names;
+import io.podium.transfer.cell.RowLabels;
 import io.podium.transfer.cell.TimeCells;
 import io.podium.transfer.read.Field;
 import io.podium.transfer.read.InputRow;
 import io.podium.transfer.read.InputTable;
 import io.podium.transfer.sort.ExternalSort;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
  * A log of past views. Rows are sorted by session, video and line to apply the repeat rule in the file's order. Those that
  * count are then sorted by time, so that each batch touches few of the counter's buckets.
- * Rows that have no session are views of their own, and are left to {@link SessionlessRows}.
+ * Rows that have neither a session nor a playback are views of their own, and are left to {@link SessionlessRows}.
  */
 final class LogPlan extends ImportPlan {
     private static final long CLOCK_SKEW_MILLIS = 60_000;
-    private static final int PAIR_BYTES = 2 * Long.BYTES;
 
     /** What a table of users holds for a viewer who is not signed in. They are many people, not one session. */
     private static final Set<String> GUESTS = Set.of("0", "-1", "guest", "anonymous");
@@ -41,21 +40,23 @@ final class LogPlan extends ImportPlan {
 
     private final TimeCells times;
     private final boolean sessionsAreUsers;
+    private final TimeUnit watchedUnit;
+    private final TimeUnit durationUnit;
     private final ExternalSort counted;
     private final ExternalSort sessionless;
     private long size;
 
-    // While rows are compared: the current session and video, and the times of its views that count.
-    private byte[] pair = {};
-    private final NavigableSet<Long> countedTimes = new TreeSet<>();
-
     LogPlan(InputTable table, ImportOptions options, RowCounts counts) {
         super(table, options, counts);
         this.times = new TimeCells(
-                options.zone(),
+                options.zone() != null ? options.zone() : table.zone().orElse(null),
                 given(
                         options.dateOrder(),
-                        table.evidence(List.of(Field.VIEWED_AT, Field.VIEWED_ON), DateOrder::shownBy)));
+                        table.evidence(List.of(Field.VIEWED_AT, Field.VIEWED_ON), DateOrder::shownBy)),
+                table.columns().column(Field.VIEWED_AT).givenUnit(),
+                table.evidence(List.of(Field.VIEWED_AT), TimeCells::unitShownBy));
+        this.watchedUnit = table.columns().column(Field.WATCHED_SEC).lengthUnit();
+        this.durationUnit = table.columns().column(Field.DURATION_SEC).lengthUnit();
         this.sessionsAreUsers =
                 Names.key(table.columns().nameOf(Field.SESSION_ID)).startsWith("user");
         this.counted = newSort(options);
@@ -64,6 +65,9 @@ final class LogPlan extends ImportPlan {
 
     @Override
     void add(InputRow row) {
+        if (isSetAside(row)) {
+            return;
+        }
         VideoId video = row.video();
         String time = TimeCells.join(row.value(Field.VIEWED_ON), row.value(Field.VIEWED_AT));
         long viewedAt = times.epochMillis(time);
@@ -72,67 +76,88 @@ final class LogPlan extends ImportPlan {
         }
         Country country =
                 Country.parse(CountryCodes.of(row.value(Field.COUNTRY))).orElse(Country.WORLD);
-        String session = row.session();
-        if (!WatchRule.counts(
-                seconds(row, Field.WATCHED_SEC), seconds(row, Field.DURATION_SEC), options.minWatchedSec())) {
+        String user = row.token(Field.SESSION_ID);
+        String playback = row.token(Field.PLAYBACK_ID);
+        boolean anonymous = user.isEmpty() || (sessionsAreUsers && GUESTS.contains(user.toLowerCase(Locale.ROOT)));
+        String session = anonymous ? playback : user;
+        double watchedSec = seconds(row, Field.WATCHED_SEC, watchedUnit);
+        double durationSec = seconds(row, Field.DURATION_SEC, durationUnit);
+        boolean longEnough = WatchRule.counts(watchedSec, durationSec, options.minWatchedSec());
+        counts.understood(
+                row.line(),
+                () -> new RowText(video)
+                                .with(Field.VIEWED_AT, Instant.ofEpochMilli(viewedAt))
+                                .with(Field.COUNTRY, country.code())
+                                .quoting(Field.SESSION_ID, anonymous ? "" : user)
+                                .quoting(Field.PLAYBACK_ID, playback)
+                                .withSeconds(Field.WATCHED_SEC, watchedSec)
+                                .withSeconds(Field.DURATION_SEC, durationSec)
+                        + (longEnough ? "" : " (too brief)"));
+        if (!longEnough) {
             counts.watchedTooBriefly();
-            return;
-        }
-        boolean anonymous =
-                session.isEmpty() || (sessionsAreUsers && GUESTS.contains(session.toLowerCase(Locale.ROOT)));
-        long hash = anonymous ? 0 : Sessions.hash(session);
-        LogRow logged = new LogRow(new View(video, hash, country, viewedAt), row.line());
-        if (anonymous) {
-            sessionless.add(logged.encode());
+        } else if (session.isEmpty()) {
+            sessionless.add(new LogRow(new View(video, 0, country, viewedAt), row.line()).encode());
         } else {
-            rows.add(logged.encode(hash, video.hash(), row.line()));
+            long hash = Sessions.hash(session);
+            rows.add(new LogRow(new View(video, hash, country, viewedAt), row.line())
+                    .encode(hash, video.hash(), row.line(), playback.isEmpty() ? 0 : Sessions.hash(playback)));
         }
     }
 
-    @Override
-    void addSum(InputRow row) {
-        if (!CellText.isMissing(row.value(Field.VIEWED_AT))) {
+    /** A row whose id is a word such as {@code Total} is left out only where it cannot be a view. */
+    private boolean isSetAside(InputRow row) {
+        String id = row.value(Field.VIDEO_ID);
+        if (RowLabels.isBracketed(id)) {
+            counts.setAside(row.line(), RowCounts.Aside.REMAINDER, id, VideoRow.NO_VIEWS);
+        } else if (CellText.isMissing(row.value(Field.VIEWED_AT)) && RowLabels.isSum(id)) {
+            counts.setAside(row.line(), RowCounts.Aside.SUM, id, VideoRow.NO_VIEWS);
+        } else if (!row.literal() && RowLabels.isEnglishSum(id)) {
             throw doubtfulSum(row);
+        } else {
+            return false;
         }
-        counts.sumsTheOthers();
+        return true;
     }
 
     /** A length that is not given is no obstacle to counting. Players report a live stream's as 0 or infinity. */
-    private double seconds(InputRow row, Field field) {
+    private double seconds(InputRow row, Field field, TimeUnit unit) {
         String text = row.value(field);
         boolean endless = field == Field.DURATION_SEC && INFINITY.contains(text.toLowerCase(Locale.ROOT));
-        double seconds =
-                endless || CellText.isMissing(text) ? Double.POSITIVE_INFINITY : numbers.seconds(text, field.label());
+        double seconds = endless || CellText.isMissing(text)
+                ? Double.POSITIVE_INFINITY
+                : numbers.seconds(text, field.label(), unit);
         return field == Field.DURATION_SEC && seconds == 0 ? Double.POSITIVE_INFINITY : seconds;
     }
 
     @Override
     void compareRows() {
+        applyRepeatRule(this::count, counts::repeat);
+    }
+
+    /** Visits every view that the log holds, imported before or not. Call it before {@link #leaveOutImported}. */
+    void forEachView(Consumer<View> visitor) {
+        applyRepeatRule(row -> visitor.accept(row.view()), () -> {});
+        sessionless.forEach(record -> visitor.accept(LogRow.decode(record, 0).view()));
+    }
+
+    private void applyRepeatRule(Consumer<LogRow> views, Runnable repeats) {
+        CountedViews pair = new CountedViews();
         rows.forEach(record -> {
-            LogRow row = LogRow.decode(record, 3);
-            if (isRepeat(Arrays.copyOf(record, PAIR_BYTES), row.view().viewedAtMillis())) {
-                counts.repeat();
+            ByteBuffer keys = ByteBuffer.wrap(record);
+            LogRow row = LogRow.decode(record, 4);
+            if (pair.admit(row.view(), keys.getLong(3 * Long.BYTES))) {
+                views.accept(row);
             } else {
-                countedTimes.add(row.view().viewedAtMillis());
-                count(row);
+                repeats.run();
             }
         });
-        rows.close();
     }
 
     @Override
     public void leaveOutImported(ImportHistory history) {
+        rows.close();
         counts.importedBefore(new SessionlessRows(options, history, this::count).compare(sessionless));
         sessionless.close();
-    }
-
-    private boolean isRepeat(byte[] sessionAndVideo, long viewedAt) {
-        if (!Arrays.equals(pair, sessionAndVideo)) {
-            pair = sessionAndVideo;
-            countedTimes.clear();
-        }
-        Long nearest = countedTimes.higher(viewedAt - RepeatRule.GAP_MILLIS);
-        return nearest != null && RepeatRule.isRepeat(nearest - viewedAt);
     }
 
     private void count(LogRow row) {

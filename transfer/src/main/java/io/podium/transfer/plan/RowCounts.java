@@ -1,20 +1,51 @@
 package io.podium.transfer.plan;
 
+import io.podium.transfer.TransferException;
 import io.podium.transfer.cell.BadRow;
+import io.podium.transfer.read.InputRow;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** Accounts for every row: each is loaded, a repeat, imported before, too brief, empty, a sum or bad. */
+/** Accounts for every row: each is loaded, a repeat, imported before, unwanted, too brief, empty, set aside or bad. */
 public final class RowCounts {
+    /** Why a row is no video's. */
+    public enum Aside {
+        SUM("the sum of other rows"),
+        REMAINDER("views of no one video");
+
+        private final String words;
+
+        Aside(String words) {
+            this.words = words;
+        }
+
+        public String words() {
+            return words;
+        }
+    }
+
+    private static final int MAX_NOTES = 20;
+    private static final int FIRST_ROWS = 5;
+
     private final Consumer<String> faults;
+    private final Map<Aside, Long> setAside = new EnumMap<>(Aside.class);
+    private final List<String> notes = new ArrayList<>();
+    private final NavigableMap<Long, String> firstRows = new TreeMap<>();
     private final Map<String, Long> badByRule = new TreeMap<>();
     private long rows;
     private long repeats;
     private long tooBrief;
     private long empty;
-    private long sums;
+    private long unwanted;
+    private boolean footnote;
     private long conflicts;
     private long importedBefore;
     private long notUnhidden;
@@ -28,7 +59,27 @@ public final class RowCounts {
         rows++;
     }
 
-    void bad(long line, BadRow fault) {
+    /** Runs the work on one row, and accounts for its failure. */
+    void take(InputRow row, Runnable work) {
+        try {
+            work.run();
+        } catch (BadRow bad) {
+            bad(row.line(), bad);
+        } catch (TransferException inDoubt) {
+            throw new TransferException("Line " + row.line() + ": " + inDoubt.getMessage(), inDoubt);
+        }
+    }
+
+    void understood(long line, Supplier<String> values) {
+        if (firstRows.size() < FIRST_ROWS || line < firstRows.lastKey()) {
+            firstRows.put(line, "line " + line + ": " + values.get());
+            if (firstRows.size() > FIRST_ROWS) {
+                firstRows.pollLastEntry();
+            }
+        }
+    }
+
+    private void bad(long line, BadRow fault) {
         badByRule.merge(fault.rule(), 1L, Long::sum);
         faults.accept("line " + line + ": " + fault.getMessage());
     }
@@ -50,8 +101,50 @@ public final class RowCounts {
         empty++;
     }
 
-    void sumsTheOthers() {
-        sums++;
+    void leftOutByWhere() {
+        rows++;
+        unwanted++;
+    }
+
+    /** @param views {@link VideoRow#NO_VIEWS} in a log */
+    void setAside(long line, Aside why, String label, long views) {
+        if (setAside.merge(why, 1L, Long::sum) <= MAX_NOTES) {
+            note(String.format(
+                    Locale.ROOT,
+                    "Line %d is set aside as %s: %s%s. If it is a video, put ' before its id.",
+                    line,
+                    why.words(),
+                    label.isEmpty() ? "no id" : BadRow.quote(label),
+                    views < 0 ? "" : String.format(Locale.ROOT, " with %,d views", views)));
+        }
+    }
+
+    void footnote(long line, String text) {
+        footnote = true;
+        note("Line " + line + " is taken as a footnote: " + BadRow.quote(text) + ".");
+    }
+
+    boolean hasFootnote() {
+        return footnote;
+    }
+
+    void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    /** Sentences about what was not loaded as it stands, though it is no error. */
+    public List<String> notes() {
+        return Collections.unmodifiableList(notes);
+    }
+
+    /** The first good rows, with their values as they were understood. */
+    public List<String> firstRows() {
+        return List.copyOf(firstRows.values());
+    }
+
+    /** Rows that {@code --where} leaves out. */
+    public long unwanted() {
+        return unwanted;
     }
 
     void importedBefore(long known) {
@@ -77,7 +170,7 @@ public final class RowCounts {
     }
 
     public long loadable() {
-        return rows - repeats - importedBefore - tooBrief - empty - sums - bad() - conflicts;
+        return rows - repeats - importedBefore - unwanted - tooBrief - empty - sum(setAside) - bad() - conflicts;
     }
 
     /** In a log, views that the repeat rule drops; otherwise rows that were combined with an earlier one. */
@@ -94,13 +187,16 @@ public final class RowCounts {
         return empty;
     }
 
-    /** Rows such as a spreadsheet's {@code Total}. */
-    public long sums() {
-        return sums;
+    public Map<Aside, Long> setAside() {
+        return Collections.unmodifiableMap(setAside);
     }
 
     public long bad() {
-        return badByRule.values().stream().mapToLong(Long::longValue).sum();
+        return sum(badByRule);
+    }
+
+    private static long sum(Map<?, Long> rows) {
+        return rows.values().stream().mapToLong(Long::longValue).sum();
     }
 
     public Map<String, Long> badByRule() {

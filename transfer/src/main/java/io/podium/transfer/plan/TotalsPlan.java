@@ -1,5 +1,7 @@
 package io.podium.transfer.plan;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.log.Commands;
@@ -8,6 +10,8 @@ import io.podium.core.proto.ViewsProto.Details;
 import io.podium.transfer.cell.BadRow;
 import io.podium.transfer.cell.CellText;
 import io.podium.transfer.cell.CountryCodes;
+import io.podium.transfer.cell.RowLabels;
+import io.podium.transfer.cell.TimeCells;
 import io.podium.transfer.read.Field;
 import io.podium.transfer.read.FileKind;
 import io.podium.transfer.read.InputRow;
@@ -20,23 +24,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Totals or a catalogue: rows that say what a video is and has. */
 final class TotalsPlan extends ImportPlan {
+    private static final Hasher64 HASH = Hashing.xxh3_64();
+
     private final boolean hasViews;
+    private final boolean daily;
+    private final int[] unusedPlaces;
+    private final SumRows sums;
+    private final @Nullable LogPlan includedLog;
     private long size;
-    private long allViews;
 
-    // The last row that calls itself a sum, which is believed if the others add up to it.
-    private @Nullable InputRow sumRow;
-    private long claimedViews;
-
-    TotalsPlan(InputTable table, ImportOptions options, RowCounts counts) {
+    /** @param includedLog views that are to be loaded besides, and that these totals already include */
+    TotalsPlan(InputTable table, ImportOptions options, RowCounts counts, @Nullable LogPlan includedLog) {
         super(table, options, counts);
         this.hasViews = table.columns().kind() == FileKind.TOTALS;
+        this.daily = hasViews && table.columns().places().containsKey(Field.VIEWED_AT);
+        this.unusedPlaces = table.columns().unusedPlaces().toArray();
+        this.sums = new SumRows(table.columns(), counts, this::addVideo);
+        this.includedLog = includedLog;
     }
 
     @Override
     void add(InputRow row) {
+        if (hasViews) {
+            sums.add(row, numbers.count(row.value(Field.VIEWS)));
+        } else if (!row.literal() && RowLabels.isEnglishSum(row.value(Field.VIDEO_ID))) {
+            throw doubtfulSum(row);
+        } else {
+            addVideo(row, VideoRow.NO_VIEWS);
+        }
+    }
+
+    private void addVideo(InputRow row, long views) {
         VideoId video = row.video();
-        long views = hasViews ? numbers.count(row.value(Field.VIEWS)) : VideoRow.NO_VIEWS;
         Details details = Details.newBuilder()
                 .setTitle(row.text(Field.TITLE))
                 .setUrl(link(row, Field.URL))
@@ -49,21 +68,38 @@ final class TotalsPlan extends ImportPlan {
             counts.saysNothing();
             return;
         }
-        rows.add(new VideoRow(video, CountryCodes.of(row.value(Field.COUNTRY)), row.line(), views, hidden, details)
-                .encode());
-        allViews += views;
+        String country = CountryCodes.of(row.value(Field.COUNTRY));
+        String day = daily ? day(row) : "";
+        counts.understood(
+                row.line(),
+                () -> new RowText(video)
+                        .quoting(Field.VIEWED_AT, day)
+                        .with(Field.COUNTRY, country)
+                        .with(Field.VIEWS, hasViews ? views : "")
+                        .quoting(Field.TITLE, details.getTitle())
+                        .quoting(Field.URL, details.getUrl())
+                        .quoting(Field.THUMBNAIL_URL, details.getThumbnailUrl())
+                        .with(Field.HIDDEN, hidden == null ? "" : hidden)
+                        .toString());
+        long dayHash = daily ? HASH.hashCharsToLong(day) : 0;
+        rows.add(new VideoRow(video, country, dayHash, row.line(), views, unusedHash(row), hidden, details).encode());
     }
 
-    @Override
-    void addSum(InputRow row) {
-        if (!hasViews) {
-            throw doubtfulSum(row);
+    /** Days are only told apart, so any way to write them will do. */
+    private static String day(InputRow row) {
+        String day = TimeCells.join(row.value(Field.VIEWED_ON), row.value(Field.VIEWED_AT));
+        if (day.chars().noneMatch(Character::isDigit)) {
+            throw new BadRow("viewedAt must be a date", day);
         }
-        claimedViews = numbers.count(row.value(Field.VIEWS));
-        if (sumRow != null) {
-            counts.bad(sumRow.line(), doubtfulSum(sumRow));
+        return day;
+    }
+
+    private int unusedHash(InputRow row) {
+        int hash = 0;
+        for (int place : unusedPlaces) {
+            hash = (int) HASH.hashLongLongToLong(hash, HASH.hashCharsToLong(row.value(place)));
         }
-        sumRow = row;
+        return hash;
     }
 
     private static void check(VideoId video, Details details, InputRow row) {
@@ -95,10 +131,9 @@ final class TotalsPlan extends ImportPlan {
 
     @Override
     void compareRows() {
-        if (sumRow != null && claimedViews == allViews) {
-            counts.sumsTheOthers();
-        } else if (sumRow != null) {
-            counts.bad(sumRow.line(), doubtfulSum(sumRow));
+        sums.end();
+        if (includedLog != null) {
+            includedLog.forEachView(view -> rows.add(VideoRow.ofLogged(view).encode()));
         }
         combine(counts, command -> size++, unhide -> counts.doesNotUnhide());
     }
@@ -132,6 +167,6 @@ final class TotalsPlan extends ImportPlan {
             (unhides && !options.unhide() ? withheld : commands).accept(command);
         });
         rows.forEach(record -> combiner.add(VideoRow.decode(record)));
-        combiner.endVideo();
+        combiner.end();
     }
 }

@@ -1,6 +1,7 @@
 package io.podium.transfer.plan;
 
 import io.podium.core.Country;
+import io.podium.core.VideoId;
 import io.podium.core.log.Commands;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
@@ -11,14 +12,16 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each video's rows, which arrive sorted by country and line, into its commands. */
+/** Turns each video's rows, which arrive sorted by country, day and line, into its commands. */
 final class VideoCombiner {
     private final @Nullable Duplicates duplicates;
     private final RowCounts counts;
     private final Consumer<Command> commands;
     private final Map<Country, Long> totals = new TreeMap<>();
+    private final IncludedViews included = new IncludedViews();
 
-    // The first row of the current video and country, and what those rows come to.
+    private @Nullable VideoId video;
+    // The first row of the current video, country and day, and what those rows come to.
     private @Nullable VideoRow first;
     private long views;
     // The video's last rows in the file that give details, and that say whether it is hidden.
@@ -32,10 +35,15 @@ final class VideoCombiner {
     }
 
     void add(VideoRow row) {
-        if (first != null && !first.video().equals(row.video())) {
+        if (!row.video().equals(video)) {
             endVideo();
+            video = row.video();
         }
-        if (first != null && first.countryCode().equals(row.countryCode())) {
+        if (row.isLogged()) {
+            included.add(countryOf(row));
+            return;
+        }
+        if (first != null && first.countryCode().equals(row.countryCode()) && first.dayHash() == row.dayHash()) {
             addDuplicate(first, row);
         } else {
             endCountry();
@@ -58,6 +66,13 @@ final class VideoCombiner {
                             .formatted(name(row), row.views(), views, original.line()));
             return;
         }
+        if (duplicates == null && views > 0 && row.unusedHash() != original.unusedHash()) {
+            counts.conflict(
+                    row.line(),
+                    "%s has %d views here and on line %d, but the rows differ in another column"
+                            .formatted(name(row), views, original.line()));
+            return;
+        }
         counts.repeat();
         if (duplicates != null && row.views() != VideoRow.NO_VIEWS) {
             views = withinLimit(duplicates.combine(views, row.views()), row);
@@ -72,19 +87,26 @@ final class VideoCombiner {
     private void endCountry() {
         VideoRow row = first;
         if (row != null && row.views() != VideoRow.NO_VIEWS) {
-            totals.merge(
-                    Country.parse(row.countryCode()).orElse(Country.WORLD),
-                    views,
-                    (held, more) -> withinLimit(held + more, row));
+            totals.merge(countryOf(row), views, (held, more) -> withinLimit(held + more, row));
         }
     }
 
+    private static Country countryOf(VideoRow row) {
+        return Country.parse(row.countryCode()).orElse(Country.WORLD);
+    }
+
+    void end() {
+        endVideo();
+        included.report(counts);
+    }
+
     /** The flag goes first, so that a hidden video is not listed for a moment. */
-    void endVideo() {
+    private void endVideo() {
+        endCountry();
+        included.takeOff(totals);
         if (first == null) {
             return;
         }
-        endCountry();
         Command.Builder command = Commands.on(first.video());
         if (flagged != null) {
             commands.accept(

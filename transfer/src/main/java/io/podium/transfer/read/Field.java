@@ -8,7 +8,7 @@ import java.util.Optional;
 /** What a column can mean, with the names it usually has. Where a file has several of them, the earlier name wins. */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 public enum Field {
-    VIDEO_ID("videoId", "videouuid videokey video mediaid contentid vid id uuid"),
+    VIDEO_ID("videoId", "videouuid videokey video mediaid contentid vid id uuid content"),
     VIEWS(
             "views",
             "viewcount viewscount totalviews viewstotal alltimeviews lifetimeviews videoviews numviews plays playcount totalplays count hits"),
@@ -18,7 +18,8 @@ public enum Field {
     /** The date, where {@link #VIEWED_AT} is only the time of day. */
     VIEWED_ON("viewedOn", "viewdate eventdate date day"),
     SESSION_ID("sessionId", "session sid visitid visitorid viewerid clientid visitor viewer userid user"),
-    COUNTRY("country", "countrycode countryiso countryisocode geocountry countryname"),
+    PLAYBACK_ID("playbackId", "playbacksessionid"),
+    COUNTRY("country", "countrycode countryiso countryisocode geocountry countryname ccountry geography"),
     WATCHED_SEC("watchedSec", "watchedsecs watchedseconds secondswatched watchseconds watchtimeseconds watcheds"),
     DURATION_SEC("durationSec", "durationsecs durationseconds durations"),
     TITLE("title", "videotitle videoname name"),
@@ -39,6 +40,10 @@ public enum Field {
         return Arrays.stream(values())
                 .filter(field -> field.keys.get(0).equals(Names.key(label)))
                 .findFirst();
+    }
+
+    boolean isTime() {
+        return this == VIEWED_AT || this == VIEWED_ON;
     }
 
     List<String> keys() {

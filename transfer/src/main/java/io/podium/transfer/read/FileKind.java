@@ -3,6 +3,7 @@ package io.podium.transfer.read;
 import static io.podium.transfer.read.Field.COUNTRY;
 import static io.podium.transfer.read.Field.DURATION_SEC;
 import static io.podium.transfer.read.Field.HIDDEN;
+import static io.podium.transfer.read.Field.PLAYBACK_ID;
 import static io.podium.transfer.read.Field.SESSION_ID;
 import static io.podium.transfer.read.Field.THUMBNAIL_URL;
 import static io.podium.transfer.read.Field.TITLE;
@@ -38,7 +39,8 @@ public enum FileKind {
     Set<Field> fields() {
         return switch (this) {
             case TOTALS -> Set.of(VIDEO_ID, VIEWS, COUNTRY, TITLE, URL, THUMBNAIL_URL, HIDDEN);
-            case LOG -> Set.of(VIDEO_ID, VIEWED_AT, VIEWED_ON, SESSION_ID, COUNTRY, WATCHED_SEC, DURATION_SEC);
+            case LOG ->
+                Set.of(VIDEO_ID, VIEWED_AT, VIEWED_ON, SESSION_ID, PLAYBACK_ID, COUNTRY, WATCHED_SEC, DURATION_SEC);
             case CATALOGUE -> Set.of(VIDEO_ID, TITLE, URL, THUMBNAIL_URL, HIDDEN);
         };
     }

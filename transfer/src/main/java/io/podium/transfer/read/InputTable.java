@@ -1,58 +1,68 @@
 package io.podium.transfer.read;
 
+import io.podium.core.column.RowFilter;
 import io.podium.transfer.TransferException;
 import io.podium.transfer.cell.CellText;
 import io.podium.transfer.read.InputFile.Line;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A file whose format and columns are known. */
-public abstract sealed class InputTable permits CsvTable, JsonLinesTable {
+public abstract sealed class InputTable permits GridTable, JsonTable {
     private static final int MAX_HEAD_LINES = 1000;
     private static final int MAX_HEAD_CHARACTERS = 4 << 20;
 
     private final Columns columns;
+    private final RowFilter where;
+    private final int[] wherePlaces;
 
-    InputTable(Columns columns) {
+    InputTable(Columns columns, RowFilter where) {
         this.columns = columns;
+        this.where = where;
+        this.wherePlaces = new int[where.names().size()];
+        Arrays.setAll(wherePlaces, i -> Columns.placeOf(where.names().get(i), columns.names()));
+        for (int i = 0; i < wherePlaces.length; i++) {
+            if (wherePlaces[i] < 0) {
+                throw Columns.lacks(where.names().get(i), columns.names(), "--where");
+            }
+        }
     }
 
-    /**
-     * Tells the format from the first lines, whatever the file is called.
-     *
-     * @param chosen column names that the user has given
-     * @param quotes false for a file in which {@code "} is a character like any other
-     */
-    public static InputTable open(InputFile file, Map<Field, String> chosen, boolean quotes) throws IOException {
+    /** Tells the format from the first lines, whatever the file is called. */
+    public static InputTable open(InputFile file, ReadOptions options) throws IOException {
+        if (SheetTable.isZip(file.file())) {
+            return SheetTable.open(file.file(), options);
+        }
+        if (JsonTable.isArray(file)) {
+            return JsonTable.open(file, true, options);
+        }
         List<Line> head = head(file);
         if (head.isEmpty()) {
             throw new TransferException("The file is empty. It needs a header and rows.");
         }
-        String start = head.get(0).text();
-        if (start.startsWith("PK\3\4") || start.indexOf('\0') >= 0) {
+        if (head.get(0).text().indexOf('\0') >= 0) {
             throw new TransferException(
-                    "The file is not text. Save a workbook as CSV, unpack a zip file, or name the encoding with --encoding.");
+                    "The file is not text. Save a workbook as .xlsx or CSV, with no password, or name the encoding with --encoding.");
         }
-        String first = head.stream()
-                .map(line -> CellText.trim(line.text()))
-                .filter(line -> !JsonLinesTable.isComment(line))
-                .findFirst()
-                .orElse("");
-        if (first.equals("[") || first.matches("(?s)\\[\\s*\\{.*")) {
-            throw new TransferException(
-                    "The file is a JSON array. Make it JSON Lines, one object a line: jq -c '.[]' FILE");
+        for (Line line : head) {
+            String text = CellText.trim(line.text());
+            if (text.startsWith(AccessLogTable.FIELDS)) {
+                return AccessLogTable.open(file, line, options);
+            } else if (text.startsWith("{")) {
+                return JsonTable.open(file, false, options);
+            } else if (!JsonTable.isComment(text)) {
+                break;
+            }
         }
-        return first.startsWith("{")
-                ? JsonLinesTable.open(file, head, chosen)
-                : CsvTable.open(file, head, chosen, quotes);
+        return CsvTable.open(file, head, options);
     }
 
     private static List<Line> head(InputFile file) throws IOException {
@@ -71,14 +81,35 @@ public abstract sealed class InputTable permits CsvTable, JsonLinesTable {
     }
 
     /** What stands between two cells. */
-    public abstract char separator();
+    public char separator() {
+        return ',';
+    }
+
+    /** The zone of times that name none, if the format fixes it. */
+    public Optional<ZoneId> zone() {
+        return Optional.empty();
+    }
+
+    /** Which part of the file is read, as a sentence, if it has others. */
+    public Optional<String> part() {
+        return Optional.empty();
+    }
 
     /**
-     * Visits the rows in order, for as long as the visitor returns true.
+     * Visits the rows in order.
      *
      * @param progress is told how many of the file's bytes have been read
      */
-    public abstract void scan(LongConsumer progress, Predicate<InputRow> visitor) throws IOException;
+    public abstract void scan(LongConsumer progress, RowVisitor visitor) throws IOException;
+
+    /** Applies {@code --where}, and returns whether to go on. */
+    final boolean offer(InputRow row, RowVisitor visitor) {
+        if ((row.fault() != null && row.all().isEmpty()) || where.keeps(name -> row.value(wherePlaces[name]))) {
+            return visitor.row(row);
+        }
+        visitor.unwanted();
+        return true;
+    }
 
     /** The first thing that a cell of these fields shows about the whole file. It is looked for once, if it is asked for. */
     public <T> Supplier<Optional<T>> evidence(List<Field> fields, Function<String, Optional<T>> shownBy) {

@@ -1,4 +1,4 @@
-/** Reads CSV, TSV and JSON Lines into rows of known fields. */
+/** Reads separated values, JSON, workbooks and access logs into rows of known fields. */
 @NullMarked
 package io.podium.transfer.read;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.podium.core.View;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,7 +48,7 @@ class LogTest {
                 "45366.5",
                 "2024-03-15 13:05 CST",
                 "0",
-                "732200700",
+                "86400",
                 "638461047000000000",
                 "2024-03-15 13:05 or so",
                 "not before 2024-03-15T13:05Z",
@@ -133,7 +134,7 @@ class LogTest {
         """);
         assertThat(imported.views()).extracting(view -> view.video().toString()).containsExactly("live");
         assertThat(imported.faults()).singleElement().asString().contains("line 4", "may be a video");
-        assertThat(imported.counts().sums()).isOne();
+        assertThat(imported.counts().setAside()).isEqualTo(Map.of(RowCounts.Aside.SUM, 1L));
     }
 
     @Test

@@ -43,6 +43,7 @@ class TotalsTest {
                 "Report, 2027\n\nsep=;\nvideo_id;country;views;title\n007;VNM;5.000.001.234;Phở\n;;;\n  \n-b;;12,0;a, b\n",
                 " id | country | views | title\n----+----+----+----\n 007 | Viet Nam | 5.000001234E+09 | Phở\n -b | | 1.2e1 | a, b\n(2 rows)\n",
                 "// dump\n{\"id\":\"007\",\"views\":5000001234,\"country\":\"V.N.\",\"title\":\"Phở\",}\n{\"id\":\"-b\",\"views\":12,\"country\":NaN,\"title\":\"a, b\"}",
+                "[\n  {\n    \"video\": {\"id\": \"007\", \"title\": \"Phở\"},\n \"views\": 5000001234, \"country\": \"VN-SG\"},\n {\"video\": {\"id\": \"-b\", \"title\": \"a, b\"}, \"views\": 12}\n]",
                 "views\tid\ttitle\tcountry\n5 000 001 234\t 007 \tPhở\tVietnam\n12\t-b\ta, b\t\n",
                 "videoId, country, views, title,,\n=\"007\", VN, \"5,000,001,234\", Phở,,\n# note\n'-b, , 12.0, \"a, b\",,\n",
                 "{\"video_id\":\"007\",\"views\":5000001234,\"country\":\"VN\",\"title\":\"Phở\"}\n\n{\"videoId\":\"-b\",\"views\":\"12\",\"country\":null,\"title\":\"a, b\"}"
@@ -105,7 +106,7 @@ class TotalsTest {
         videoId,title,date/a,b,2020-01-01     | --column viewedAt=
         videoId,date,Aufrufe/a,2020-01-01,9   | views=Aufrufe
         video,ts,watch_time/a,1700000000,9    | watchedSec=watch_time
-        [{"videoId":"a"}]                     | JSON array
+        [{"videoId":"a","views":1},{"vid      | cut short
         """)
     void aFileInDoubtIsRefusedWithTheRemedy(String lines, String remedy) {
         assertThatThrownBy(() -> Imported.of(lines.replace('/', '\n')))
@@ -119,7 +120,9 @@ class TotalsTest {
         Imported imported = Imported.of("videoId,views\n" + rows);
         assertThat(imported.faults()).isEmpty();
         assertThat(imported.baselines()).containsExactlyInAnyOrder("a world 5", "b world 7");
-        assertThat(List.of(imported.counts().loadable(), imported.counts().sums()))
+        assertThat(List.of(
+                        imported.counts().loadable(),
+                        imported.counts().setAside().get(RowCounts.Aside.SUM)))
                 .containsExactly(2L, 1L);
     }
 
@@ -158,7 +161,7 @@ class TotalsTest {
     void anyExportIsReadBackAsItWasAndHoldsNoFormula() throws IOException {
         List<String> pieces = List.of(
                 "'", "'", "=", "-", "@", "+", ";", ",", "\"", " ", "\u00A0", "a", "1", ".0", "E+5", "#NAME?", "#",
-                "NULL", "Total", "\uFFFD", "videoId", "---");
+                "NULL", "Total", "Others", "Tổng", "(a)", "\uFFFD", "videoId", "---");
         Random random = new Random(5);
         Supplier<String> text = () -> random.ints(1 + random.nextInt(4), 0, pieces.size())
                 .mapToObj(pieces::get)
