@@ -50,9 +50,9 @@ final class EmbeddedBroker implements AutoCloseable {
             throw new StartupException("The embedded broker cannot listen on " + LOOPBACK + ". Use --kafka.", e);
         }
         KafkaInternals.replaceHalt(this::halt);
-        Map<String, Object> settings = settings(controller, syncToDisk);
+        Map<String, Object> settings = settings(controller);
         server = CompletableFuture.supplyAsync(
-                () -> start(settings), task -> new Thread(task, "podium-broker-start").start());
+                () -> start(settings, syncToDisk), task -> new Thread(task, "podium-broker-start").start());
     }
 
     /** Kafka halts the JVM when it cannot write, and tells only its log why. */
@@ -71,7 +71,7 @@ final class EmbeddedBroker implements AutoCloseable {
         return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
 
-    private Map<String, Object> settings(String controller, boolean syncToDisk) {
+    private Map<String, Object> settings(String controller) {
         Map<String, Object> settings = new HashMap<>();
         settings.put("process.roles", "broker,controller");
         settings.put("node.id", NODE_ID);
@@ -117,15 +117,8 @@ final class EmbeddedBroker implements AutoCloseable {
         // A commit marker that is on its way when the clock is set back would be refused, and its transaction never
         // end.
         settings.put("log.message.timestamp.after.max.ms", Long.MAX_VALUE);
-        // Every log, and not only the views. A transaction writes its records, its decision and its markers, each once
-        // the last is acknowledged. If any of them could be lost while a later one is kept, a power cut would leave
-        // offsets
-        // without their counts, or a transaction open for ever. With all synced, it leaves what a kill does.
-        if (syncToDisk) {
-            settings.put("log.flush.interval.messages", 1L);
-            // Syncing a commit's markers can outlast the 100 ms for which the next transaction's writes would wait.
-            settings.put("add.partitions.to.txn.retry.backoff.max.ms", 5000);
-        }
+        // Syncing a commit's markers can outlast the 100 ms for which the next transaction's writes would wait.
+        settings.put("add.partitions.to.txn.retry.backoff.max.ms", 5000);
         return settings;
     }
 
@@ -139,11 +132,18 @@ final class EmbeddedBroker implements AutoCloseable {
         return Map.of("security.protocol", "SASL_PLAINTEXT", "sasl.mechanism", "PLAIN", "sasl.jaas.config", login(""));
     }
 
-    private KafkaNode start(Map<String, Object> settings) {
+    private KafkaNode start(Map<String, Object> settings, boolean syncToDisk) {
         if (!Files.exists(folder.resolve("meta.properties"))) {
             format();
         }
-        return new KafkaNode(new KafkaConfig(settings, false));
+        KafkaNode node = new KafkaNode(new KafkaConfig(settings, false));
+        if (syncToDisk) {
+            node.syncEveryWrite(failure -> {
+                LoggerFactory.getLogger(EmbeddedBroker.class).error("A log could not be synced", failure);
+                halt(1);
+            });
+        }
+        return node;
     }
 
     private void format() {

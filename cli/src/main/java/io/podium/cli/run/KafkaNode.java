@@ -3,11 +3,13 @@ package io.podium.cli.run;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
 import io.podium.platform.kafka.Trimmer;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import kafka.server.BrokerServer;
 import kafka.server.ControllerServer;
@@ -63,6 +65,14 @@ final class KafkaNode implements AutoCloseable {
         endLastSession();
         keepUncountedRecords();
         broker.startup();
+    }
+
+    /** Returns once every log that exists is being synced. */
+    void syncEveryWrite(Consumer<IOException> onFailure) {
+        broker.sharedServer()
+                .loader()
+                .installPublishers(List.of(new DiskSync(broker.replicaManager(), onFailure)))
+                .join();
     }
 
     private void endLastSession() {
