@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.podium.ingest.admit.PostOutcome.Refusal;
 import io.podium.ingest.admit.PostOutcome.Refused;
 import io.podium.ingest.parse.ViewsParser;
@@ -14,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.BaseSubscriber;
-import reactor.core.publisher.Flux;
+import reactor.netty.http.server.HttpServerRequest;
 
 /**
  * Collects one request's body within a size, a deadline and the shared budget. Memory is taken as bytes arrive, never
@@ -37,20 +38,29 @@ final class BodyCollector extends BaseSubscriber<ByteBuf> {
     record Abandoned(Refused answer) implements Body {}
 
     private final BodyBudget budget;
+    private final int declaredBytes;
     private final CompletableFuture<Body> result = new CompletableFuture<>();
     private byte[] buffer = NOTHING;
     private int length;
     private @Nullable Future<?> deadline;
 
-    private BodyCollector(BodyBudget budget) {
+    private BodyCollector(BodyBudget budget, int declaredBytes) {
+        this.declaredBytes = declaredBytes;
         this.budget = budget;
     }
 
-    static CompletableFuture<Body> read(Flux<ByteBuf> chunks, EventLoop loop, Duration timeout, BodyBudget budget) {
-        BodyCollector reader = new BodyCollector(budget);
+    static CompletableFuture<Body> read(
+            HttpServerRequest request, EventLoop loop, Duration timeout, BodyBudget budget) {
+        BodyCollector reader = new BodyCollector(budget, (int) Math.min(MAX_BYTES, declaredBytes(request)));
         reader.deadline = loop.schedule(() -> reader.timeOut(timeout), timeout.toMillis(), MILLISECONDS);
-        chunks.subscribe(reader);
+        request.receive().subscribe(reader);
         return reader.result;
+    }
+
+    /** Netty has refused a length that is not a number. */
+    private static long declaredBytes(HttpServerRequest request) {
+        String declared = request.requestHeaders().get(HttpHeaderNames.CONTENT_LENGTH);
+        return declared == null ? MAX_BYTES : Long.parseLong(declared);
     }
 
     @Override
@@ -94,7 +104,7 @@ final class BodyCollector extends BaseSubscriber<ByteBuf> {
     }
 
     private boolean grow() {
-        int capacity = Math.max(length, Math.min(MAX_BYTES, 2 * buffer.length));
+        int capacity = Math.max(length, Math.min(declaredBytes, 2 * length));
         if (!budget.tryGrow(buffer.length, capacity)) {
             return false;
         }

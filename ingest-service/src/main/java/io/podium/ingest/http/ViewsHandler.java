@@ -35,8 +35,7 @@ public final class ViewsHandler {
         Channel channel = ((Connection) request).channel();
         Caller caller =
                 new Caller(peerOf(channel), new HttpHeaders(new Netty4HeadersAdapter(request.requestHeaders())));
-        CompletableFuture<PostOutcome> outcome = BodyCollector.read(
-                        request.receive(), channel.eventLoop(), bodyTimeout, budget)
+        CompletableFuture<PostOutcome> outcome = BodyCollector.read(request, channel.eventLoop(), bodyTimeout, budget)
                 .thenCompose(body -> record(body, caller, response))
                 .thenApplyAsync(Function.identity(), channel.eventLoop());
         // A beacon's sender often hangs up at once, which must not cancel its views.

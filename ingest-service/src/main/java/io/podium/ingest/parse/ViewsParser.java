@@ -56,8 +56,14 @@ public final class ViewsParser {
         if (json.length > MAX_BYTES) {
             throw new BadBodyException(Fault.TOO_LARGE, TOO_MANY_BYTES);
         }
+        boolean lines = contentType != null && contentType.regionMatches(true, 0, NDJSON, 0, NDJSON.length());
+        List<PostedView> usual = lines ? null : UsualBody.read(json);
+        return usual != null ? usual : parseAny(json, lines);
+    }
+
+    static List<PostedView> parseAny(byte[] json, boolean lines) {
         ViewsParser parser = new ViewsParser(json);
-        if (contentType != null && contentType.regionMatches(true, 0, NDJSON, 0, NDJSON.length())) {
+        if (lines) {
             parser.readLines();
         } else {
             parser.readWhole();
