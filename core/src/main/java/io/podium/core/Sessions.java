@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** Turns a session id into the only form in which Podium stores it. */
+/** Hashes an id without a key. What a namespace stores of a session also goes through its {@link SessionKey}. */
 public final class Sessions {
     private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Sessions::newDigest);
 

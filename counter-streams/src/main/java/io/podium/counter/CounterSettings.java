@@ -25,7 +25,7 @@ public record CounterSettings(
         @DefaultValue("2") int threads,
         @DefaultValue("0") int standbyReplicas,
         @DefaultValue("15s") Duration sessionTimeout,
-        @DefaultValue("1s") Duration commitInterval,
+        @Nullable Duration commitInterval,
         @DefaultValue("10s") Duration transactionTimeout,
         @DefaultValue("1s") Duration epoch,
         @DefaultValue("1m") Duration repeatMemory,
@@ -62,7 +62,8 @@ public record CounterSettings(
                 within(transactionTimeout, Duration.ofSeconds(3), Duration.ofMinutes(15)),
                 "transaction-timeout must be from 3s to 15m");
         require(
-                within(commitInterval, Duration.ofMillis(50), transactionTimeout.dividedBy(2)),
+                commitInterval == null
+                        || within(commitInterval, Duration.ofMillis(50), transactionTimeout.dividedBy(2)),
                 "commit-interval must be from 50ms to half of transaction-timeout");
         require(
                 epoch.toMillis() % 1000 == 0 && epoch.toSeconds() >= 1 && 60 % epoch.toSeconds() == 0,
@@ -74,6 +75,13 @@ public record CounterSettings(
                 repeatCapacity == null || (repeatCapacity >= 1000 && repeatCapacity <= MAX_REPEAT_CAPACITY),
                 "repeat-capacity must be from 1000 to " + MAX_REPEAT_CAPACITY);
         require(storeMemory.toMegabytes() >= 32, "store-memory must be at least 32MB");
+    }
+
+    /** Each epoch and each report asks for a commit, so this is for the work in between. */
+    Duration longestBetweenCommits() {
+        return commitInterval != null
+                ? commitInterval
+                : transactionTimeout.multipliedBy(3).dividedBy(10);
     }
 
     Rules rules(Partitioner partitioner) {

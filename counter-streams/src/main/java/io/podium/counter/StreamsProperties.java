@@ -44,7 +44,7 @@ final class StreamsProperties {
                 StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, IsolationLevel.READ_COMMITTED.name());
         config.put(
                 StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
-                settings.commitInterval().toMillis());
+                settings.longestBetweenCommits().toMillis());
         config.put(producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG), (int)
                 settings.transactionTimeout().toMillis());
         config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, (int) namespace.replicationFactor());
@@ -77,6 +77,9 @@ final class StreamsProperties {
         // Records are packed and large, so the defaults of 1,000 would buffer hundreds of megabytes when catching up.
         config.put(consumerPrefix(ConsumerConfig.FETCH_MAX_BYTES_CONFIG), 16 << 20);
         config.put(mainConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 250);
+        // Work is done ten times a second, so waking for each write to each partition would gain nothing.
+        config.put(mainConsumerPrefix(ConsumerConfig.FETCH_MIN_BYTES_CONFIG), 512 << 10);
+        config.put(mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 100);
         config.put(producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 128 << 10);
         config.put(producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG), "lz4");
     }

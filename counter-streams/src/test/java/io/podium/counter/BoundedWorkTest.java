@@ -13,6 +13,7 @@ import io.podium.counter.sim.MapStore;
 import io.podium.counter.sim.PlainNode;
 import io.podium.counter.sim.Simulation;
 import io.podium.counter.tally.Pages;
+import io.podium.counter.tally.Shards;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,7 +39,10 @@ class BoundedWorkTest {
     @Test
     void neitherARestartNorAQuietHourReadsEveryVideo() {
         post(20_000, i -> "v" + i, Duration.ofDays(40));
-        world.run(Duration.ofSeconds(5));
+        // Each quiet step clears one shard's journal, which a restart would replay.
+        for (int step = 0; step <= Shards.COUNT; step++) {
+            world.run(Duration.ofSeconds(5));
+        }
         long before = accesses();
 
         node.restart();
@@ -59,7 +63,7 @@ class BoundedWorkTest {
         for (int epoch = 0; epoch <= epochs; epoch++) {
             long logTimeMillis = world.nowMillis() + epoch * world.rules().epochMillis();
             reader.read(epoch, logTimeMillis, nowMillis, ViewBatches.heartbeat());
-            if (reader.wantsCommit(nowMillis)) {
+            if (reader.isFull() || reader.isAwaited(nowMillis)) {
                 reader.drain((delta, owner) -> {});
                 committedAfter.add(epoch);
             }

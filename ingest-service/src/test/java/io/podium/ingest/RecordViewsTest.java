@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.podium.core.Country;
-import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.log.ViewBatches;
@@ -214,7 +213,10 @@ class RecordViewsTest {
                 .toList();
 
         assertThat(answers).allMatch(answer -> answer.join().statusCode() == 202);
-        assertThat(ingest.logged("class")).hasSize(34).anyMatch(view -> view.session() == Sessions.hash("29"));
+        assertThat(ingest.logged("class"))
+                .hasSize(34)
+                .anyMatch(view -> view.session()
+                        == ingest.bean(Namespace.class).sessionKey().hash("29"));
         assertThat(Recount.ofTopic(broker.bootstrapServers(), ingest.topic())
                         .counts(Country.WORLD, null, Instant.now().plusSeconds(60)))
                 .containsEntry(VideoId.of("class"), 30L);

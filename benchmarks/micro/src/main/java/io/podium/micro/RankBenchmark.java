@@ -9,7 +9,6 @@ import io.podium.core.list.TopKList;
 import io.podium.counter.model.Rules;
 import io.podium.counter.rank.Boards;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +23,6 @@ import org.openjdk.jmh.infra.Blackhole;
 public class RankBenchmark extends PartitionTraffic {
     private static final int DEPTH = Rules.usualDepth(TopKList.MAX_K, PARTITIONER.partitions());
     private static final long EPOCH_MILLIS = 5000;
-    private static final Comparator<Ranking.Entry> BEST_FIRST =
-            Comparator.comparingLong((Ranking.Entry entry) -> -entry.views()).thenComparing(Ranking.Entry::video);
 
     private record ListedVideo(int list, VideoId video) {}
 
@@ -66,7 +63,8 @@ public class RankBenchmark extends PartitionTraffic {
     @Benchmark
     public void plainTreeSets(Blackhole sink) {
         for (CountChange change : changes) {
-            TreeSet<Ranking.Entry> list = sorted.computeIfAbsent(change.list(), unused -> new TreeSet<>(BEST_FIRST));
+            TreeSet<Ranking.Entry> list =
+                    sorted.computeIfAbsent(change.list(), unused -> new TreeSet<>(Ranking.BEST_FIRST));
             if (change.before() > 0) {
                 list.remove(new Ranking.Entry(change.video(), change.before()));
             }

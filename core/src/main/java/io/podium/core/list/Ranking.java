@@ -4,32 +4,64 @@ import com.google.protobuf.ByteString;
 import io.podium.core.VideoId;
 import io.podium.core.proto.ListsProto;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Videos with their views, best first: views descending, then id by its UTF-8 bytes. Immutable.
  *
- * <p>It is three arrays rather than an object per entry, because a busy counter makes millions of entries each epoch
- * and most are never read by anyone.
+ * <p>A busy counter makes millions of entries a second, and most are never read by anyone. So an entry is no object, and
+ * a ranking is sorted only when it is first read.
  */
 public final class Ranking {
     public static final Ranking EMPTY = new Builder(0).build();
 
+    public static final Comparator<Entry> BEST_FIRST =
+            Comparator.comparingLong(Entry::views).reversed().thenComparing(Entry::video);
+
     /** One place in a ranking. */
     public record Entry(VideoId video, long views) {}
 
-    private final byte[] ids;
     /** Entry i's id lies between {@code bounds[i]} and {@code bounds[i + 1]}. */
-    private final int[] bounds;
+    @SuppressWarnings("ArrayRecordComponent") // The ranking compares them.
+    private record Columns(byte[] ids, int[] bounds, long[] views) {}
 
-    private final long[] views;
+    private final int size;
+
+    /** Two threads that read first may both sort, and come to the same. */
+    private volatile Supplier<Columns> columns;
 
     private Ranking(byte[] ids, int[] bounds, long[] views) {
-        this.ids = ids;
-        this.bounds = bounds;
-        this.views = views;
+        Columns ready = new Columns(ids, bounds, views);
+        this.size = views.length;
+        this.columns = () -> ready;
+    }
+
+    private Ranking(int size, Supplier<Ranking> sorter) {
+        this.size = size;
+        this.columns = () -> {
+            columns = sorter.get().columns;
+            return columns.get();
+        };
+    }
+
+    /** The best {@code k} of the first {@code size} videos, which are in no order. It takes over the arrays. */
+    public static Ranking topOf(int k, VideoId[] videos, long[] views, int size) {
+        int count = Math.min(k, size);
+        return new Ranking(count, () -> {
+            Builder builder = new Builder(count);
+            for (int i : Selection.first(
+                    size,
+                    count,
+                    (a, b) ->
+                            views[a] != views[b] ? Long.compare(views[b], views[a]) : videos[a].compareTo(videos[b]))) {
+                builder.add(videos[i], views[i]);
+            }
+            return builder.build();
+        });
     }
 
     /** The entries must already be in order. */
@@ -40,27 +72,29 @@ public final class Ranking {
     }
 
     public int size() {
-        return views.length;
+        return size;
     }
 
     public VideoId video(int index) {
-        return VideoId.stored(ids, bounds[index], bounds[index + 1]);
+        Columns own = columns.get();
+        return VideoId.stored(own.ids(), own.bounds()[index], own.bounds()[index + 1]);
     }
 
     public long views(int index) {
-        return views[index];
+        return columns.get().views()[index];
     }
 
     public List<Entry> entries() {
-        return IntStream.range(0, size())
-                .mapToObj(i -> new Entry(video(i), views[i]))
+        return IntStream.range(0, size)
+                .mapToObj(i -> new Entry(video(i), views(i)))
                 .toList();
     }
 
     public ListsProto.Ranking toProto() {
-        ListsProto.Ranking.Builder proto = ListsProto.Ranking.newBuilder().setIds(ByteString.copyFrom(ids));
-        for (int i = 0; i < size(); i++) {
-            proto.addIdLengths(bounds[i + 1] - bounds[i]).addViews(views[i]);
+        Columns own = columns.get();
+        ListsProto.Ranking.Builder proto = ListsProto.Ranking.newBuilder().setIds(ByteString.copyFrom(own.ids()));
+        for (int i = 0; i < size; i++) {
+            proto.addIdLengths(own.bounds()[i + 1] - own.bounds()[i]).addViews(own.views()[i]);
         }
         return proto.build();
     }
@@ -86,15 +120,12 @@ public final class Ranking {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Ranking ranking
-                && Arrays.equals(views, ranking.views)
-                && Arrays.equals(bounds, ranking.bounds)
-                && Arrays.equals(ids, ranking.ids);
+        return this == other || (other instanceof Ranking ranking && entries().equals(ranking.entries()));
     }
 
     @Override
     public int hashCode() {
-        return 31 * Arrays.hashCode(views) + Arrays.hashCode(ids);
+        return entries().hashCode();
     }
 
     @Override

@@ -48,8 +48,11 @@ public final class ViewColumns extends AbstractList<View> {
     }
 
     static PackedViews pack(List<View> views) {
-        byte[] ids =
-                new byte[views.stream().mapToInt(view -> view.video().length()).sum()];
+        int length = 0;
+        for (View view : views) {
+            length += view.video().length();
+        }
+        byte[] ids = new byte[length];
         PackedViews.Builder packed = PackedViews.newBuilder();
         int idBytes = 0;
         long millis = 0;

@@ -1,156 +1,113 @@
 package io.podium.counter.merge;
 
+import io.podium.core.VideoId;
 import io.podium.core.list.Ranking;
-import io.podium.counter.rank.VideoNumbers;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import io.podium.core.proto.CounterProto.ListChange;
+import io.podium.counter.rank.Boards;
+import io.podium.counter.rank.SparseCounts;
+import io.podium.counter.rank.VideoNames;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One list's candidates: the videos in every partition's heap for it, best first.
+ * One list's candidates: every partition's leaders for it, in no order.
  *
- * <p>A video's total lives in one partition, so their order is exact as far down as the highest of the partitions' ceilings.
- * Below that, the ceiling's partition may hold a video that is in no heap.
+ * <p>A video's total lives in one partition, so they are the true top of the list as far down as the highest of the
+ * partitions' ceilings. Below that, the ceiling's partition may hold a video that it has not reported.
  */
 final class Candidates {
-
-    /** Scratch space that all of a window's lists share: what is about to be added to each video's count, by its number. */
-    static final class Changes {
-
-        private long[] amounts = {};
-        private boolean[] touched = {};
-    }
-
-    private final VideoNumbers numbers;
+    private final List<VideoNames> names;
+    private final List<SparseCounts> counts;
     private final Ranking.@Nullable Entry[] ceilings;
-    private final IntArrayList changedMembers = new IntArrayList(0);
-    private final LongArrayList changedBy = new LongArrayList(0);
-    private int[] members = {};
-    private long[] views = {};
-    private int size;
 
-    Candidates(VideoNumbers numbers, int partitions) {
-        this.numbers = numbers;
-        this.ceilings = new Ranking.Entry[partitions];
+    /** Takes each partition's names. */
+    Candidates(List<VideoNames> names) {
+        this.names = names;
+        this.counts = Stream.generate(SparseCounts::new).limit(names.size()).toList();
+        this.ceilings = new Ranking.Entry[names.size()];
     }
 
     /** It takes effect in {@link #settle}. */
-    void add(int member, long by) {
-        changedMembers.add(member);
-        changedBy.add(by);
+    void add(int partition, ListChange change) {
+        SparseCounts own = counts.get(partition);
+        for (int i = 0; i < change.getNumbersCount(); i++) {
+            own.add(change.getNumbers(i), change.getViews(i));
+        }
+        ceilings[partition] = Boards.entryOf(change.getCeiling());
     }
 
-    void setCeiling(int partition, Ranking.@Nullable Entry ceiling) {
-        ceilings[partition] = ceiling;
+    void clear(int partition) {
+        counts.get(partition).clear();
+        ceilings[partition] = null;
     }
 
-    /** Drops these videos at once. */
-    void removeIf(IntPredicate dropped) {
-        int kept = 0;
-        for (int i = 0; i < size; i++) {
-            if (dropped.test(members[i])) {
-                numbers.leave(members[i]);
-            } else {
-                members[kept] = members[i];
-                views[kept++] = views[i];
-            }
-        }
-        size = kept;
+    void settle(SparseCounts.Scratch scratch) {
+        counts.forEach(own -> own.combine(scratch));
     }
 
-    /** Takes the changed videos out, sorts only those, and merges them back in. */
-    void settle(Changes scratch) {
-        if (scratch.amounts.length < numbers.limit()) {
-            scratch.amounts = new long[numbers.limit()];
-            scratch.touched = new boolean[numbers.limit()];
-        }
-        long[] counts = scratch.amounts;
-        boolean[] touched = scratch.touched;
-        int[] changed = new int[changedMembers.size()];
-        int distinct = 0;
-        for (int i = 0; i < changed.length; i++) {
-            int member = changedMembers.getInt(i);
-            if (!touched[member]) {
-                touched[member] = true;
-                counts[member] = 0;
-                changed[distinct++] = member;
-                numbers.join(member);
-            }
-            counts[member] += changedBy.getLong(i);
-        }
-        changedMembers.clear();
-        changedBy.clear();
-
-        int kept = 0;
-        for (int i = 0; i < size; i++) {
-            if (touched[members[i]]) {
-                counts[members[i]] += views[i];
-                numbers.leave(members[i]);
-            } else {
-                members[kept] = members[i];
-                views[kept++] = views[i];
-            }
-        }
-        int staying = 0;
-        for (int i = 0; i < distinct; i++) {
-            touched[changed[i]] = false;
-            if (counts[changed[i]] > 0) {
-                changed[staying++] = changed[i];
-            } else {
-                numbers.leave(changed[i]);
-            }
-        }
-        IntArrays.quickSort(changed, 0, staying, (a, b) -> bestFirst(a, counts[a], b, counts[b]));
-        mergeIn(kept, changed, staying, counts);
+    int countOf(int partition) {
+        return counts.get(partition).size();
     }
 
-    /** From the back, so that nothing is overwritten before it has moved. */
-    private void mergeIn(int kept, int[] changed, int changedCount, long[] counts) {
-        size = kept + changedCount;
-        if (size > members.length) {
-            members = Arrays.copyOf(members, size + size / 4);
-            views = Arrays.copyOf(views, members.length);
+    /** Empty if a ceiling keeps the top {@code k} from being known. */
+    Optional<Ranking> top(int k) {
+        Optional<Ranking.Entry> highest =
+                Arrays.stream(ceilings).filter(Objects::nonNull).min(Ranking.BEST_FIRST);
+        if (highest.isPresent() && !areAbove(k, highest.get())) {
+            return Optional.empty();
         }
-        int old = kept - 1;
-        for (int next = changedCount - 1, target = size - 1; next >= 0; target--) {
-            int member = changed[next];
-            if (old >= 0 && bestFirst(members[old], views[old], member, counts[member]) > 0) {
-                members[target] = members[old];
-                views[target] = views[old--];
-            } else {
-                members[target] = member;
-                views[target] = counts[member];
-                next--;
-            }
-        }
+        long least = Math.max(1, highest.map(Ranking.Entry::views).orElse(1L));
+        return Optional.of(topOf(k, countFrom(least + 1) >= k ? least + 1 : least));
     }
 
-    private int bestFirst(int member, long count, int other, long otherCount) {
-        return count != otherCount ? Long.compare(otherCount, count) : numbers.compareIds(member, other);
-    }
-
-    /** Whether this partition's ceiling keeps the top {@code k} from being known. */
     boolean isBlockedBy(int partition, int k) {
         Ranking.Entry ceiling = ceilings[partition];
-        return ceiling != null
-                && (size < k
-                        || ceiling.views() > views[k - 1]
-                        || (ceiling.views() == views[k - 1]
-                                && ceiling.video().compareTo(numbers.video(members[k - 1])) <= 0));
+        return ceiling != null && !areAbove(k, ceiling);
     }
 
-    long count(IntPredicate chosen) {
-        return Arrays.stream(members, 0, size).filter(chosen).count();
-    }
-
-    Ranking top(int k) {
-        Ranking.Builder top = new Ranking.Builder(Math.min(k, size));
-        for (int i = 0; i < Math.min(k, size); i++) {
-            top.add(numbers.video(members[i]), views[i]);
+    /** Ids are slow to reach, so ties are looked into only until there are enough. */
+    private boolean areAbove(int k, Ranking.Entry ceiling) {
+        int above = ceiling.views() == Long.MAX_VALUE ? 0 : countFrom(ceiling.views() + 1);
+        for (int partition = 0; partition < counts.size() && above < k; partition++) {
+            SparseCounts own = counts.get(partition);
+            VideoNames ownNames = names.get(partition);
+            for (int i = 0; i < own.size(); i++) {
+                if (own.count(i) == ceiling.views() && ownNames.precedes(own.number(i), ceiling.video())) {
+                    above++;
+                }
+            }
         }
-        return top.build();
+        return above >= k;
+    }
+
+    private int countFrom(long leastViews) {
+        int found = 0;
+        for (SparseCounts own : counts) {
+            for (int i = 0; i < own.size(); i++) {
+                found += own.count(i) >= leastViews ? 1 : 0;
+            }
+        }
+        return found;
+    }
+
+    private Ranking topOf(int k, long leastViews) {
+        VideoId[] videos = new VideoId[countFrom(leastViews)];
+        long[] views = new long[videos.length];
+        int size = 0;
+        for (int partition = 0; partition < counts.size(); partition++) {
+            SparseCounts own = counts.get(partition);
+            VideoNames ownNames = names.get(partition);
+            for (int i = 0; i < own.size() && size < videos.length; i++) {
+                if (own.count(i) >= leastViews && ownNames.has(own.number(i))) {
+                    videos[size] = ownNames.video(own.number(i));
+                    views[size++] = own.count(i);
+                }
+            }
+        }
+        return Ranking.topOf(k, videos, views, size);
     }
 }

@@ -7,17 +7,15 @@ import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
-import io.podium.core.proto.CounterProto.Ceiling;
+import io.podium.core.proto.CounterProto.ListChange;
 import io.podium.core.proto.CounterProto.PartialReport;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.ListRequest;
-import io.podium.core.proto.DeltasProto.Page;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
-import io.podium.counter.rank.Boards;
-import io.podium.counter.rank.VideoNumbers;
+import io.podium.counter.rank.SparseCounts;
+import io.podium.counter.rank.VideoNames;
 import io.podium.counter.tally.LogTime;
-import io.podium.counter.tally.Pages;
 import io.podium.counter.tally.UnreadableRecordException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,28 +25,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one window's lists from the partitions' reports, for the latest instant that every partition has reported.
  *
- * <p>It mirrors the partitions' heaps, and reports carry only what changed in them, so its work follows the traffic and not
+ * <p>It mirrors the partitions' leaders, and reports carry only what changed in them, so its work follows the traffic and not
  * the number of partitions. It stores nothing. Reports are committed before they arrive and a list depends only on its
  * {@code to}, so making one twice is harmless; and after a restart it asks the partitions for everything again.
  */
 public final class Merger {
+    /** More videos than can lead all of a partition's lists together. */
+    private static final int MAX_NUMBER = 1 << 23;
 
     private final Window window;
     private final Rules rules;
     private final CounterMetrics metrics;
     private final List<PartitionReports> sources;
-    private final VideoNumbers numbers = new VideoNumbers();
-    private final Candidates.Changes scratch = new Candidates.Changes();
-    /** By country number. */
-    private final List<Candidates> candidates;
+    private final List<VideoNames> names;
+    private final SparseCounts.Scratch scratch = new SparseCounts.Scratch();
+    private final Map<Integer, Candidates> candidatesByCountry = new HashMap<>();
     /** By country number; null where the list cannot be proven. */
     private final @Nullable Ranking[] rankings = new Ranking[Country.NUMBERS];
 
@@ -64,9 +63,7 @@ public final class Merger {
         this.rules = rules;
         this.metrics = metrics;
         this.sources = Stream.generate(PartitionReports::new).limit(partitions).toList();
-        this.candidates = Stream.generate(() -> new Candidates(numbers, partitions))
-                .limit(Country.NUMBERS)
-                .toList();
+        this.names = Stream.generate(VideoNames::new).limit(partitions).toList();
         Arrays.fill(rankings, Ranking.EMPTY);
     }
 
@@ -94,12 +91,32 @@ public final class Merger {
                 || report.getSource() < 0
                 || report.getSource() >= sources.size()
                 || Math.max(report.getToMillis(), report.getFormatOneToMillis()) <= 0
-                || !Pages.isWellFormed(report.getChanges(), Long.MIN_VALUE)
-                || !report.getCeilingsList().stream()
-                        .allMatch(ceiling -> ceiling.getCountry() >= 0 && ceiling.getCountry() < Country.NUMBERS)) {
+                || !isWellFormed(report)) {
             throw new IllegalArgumentException("The record is a malformed PartialReport");
         }
         return report;
+    }
+
+    private static boolean isWellFormed(PartialReport report) {
+        for (ListChange change : report.getListsList()) {
+            int country = change.getCeiling().getCountry();
+            if (country < 0
+                    || country >= Country.NUMBERS
+                    || change.getNumbersCount() != change.getViewsCount()
+                    || !areNumbers(change.getNumbersCount(), change::getNumbers)) {
+                return false;
+            }
+        }
+        return report.getNamedNumbersCount() == report.getNamedIdsCount()
+                && areNumbers(report.getNamedNumbersCount(), report::getNamedNumbers);
+    }
+
+    private static boolean areNumbers(int count, IntUnaryOperator column) {
+        int bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= column.applyAsInt(i);
+        }
+        return bits >= 0 && bits < MAX_NUMBER;
     }
 
     /** The window's lists, the empty ones too, if there is anything new. A list that cannot be proven is left out. */
@@ -116,7 +133,7 @@ public final class Merger {
         }
         changedCountries.stream().forEach(this::prove);
         changedCountries.clear();
-        numbers.settle((number, listed) -> {});
+
         return lists(Instant.ofEpochMilli(mergedMillis), Instant.ofEpochMilli(nowMillis));
     }
 
@@ -138,67 +155,61 @@ public final class Merger {
     /** Says whether any partition had a round to apply. */
     private boolean advanceTo(long toMillis) {
         mergedMillis = toMillis;
-        List<List<Round>> rounds =
-                sources.stream().map(source -> source.takeUpTo(toMillis)).toList();
-        BitSet reset = new BitSet();
-        for (int source = 0; source < rounds.size(); source++) {
-            reset.set(source, rounds.get(source).stream().anyMatch(Round::reset));
-        }
-        for (int country = 0; !reset.isEmpty() && country < Country.NUMBERS; country++) {
-            Candidates list = candidates.get(country);
-            list.removeIf(member -> reset.get(ownerOf(member)));
-            reset.stream().forEach(source -> list.setCeiling(source, null));
-            changedCountries.set(country);
-        }
-        for (int source = 0; source < rounds.size(); source++) {
-            for (Round round : rounds.get(source)) {
-                round.changes().forEach(this::add);
-                for (Ceiling ceiling : round.ceilings().values()) {
-                    candidates.get(ceiling.getCountry()).setCeiling(source, Boards.entryOf(ceiling));
-                    changedCountries.set(ceiling.getCountry());
-                }
+        boolean changed = false;
+        for (int source = 0; source < sources.size(); source++) {
+            for (Round round : sources.get(source).takeUpTo(toMillis)) {
+                apply(source, round);
+                changed = true;
             }
         }
-        return rounds.stream().anyMatch(own -> !own.isEmpty());
+        return changed;
     }
 
-    private void add(Page page) {
-        byte[] ids = page.getIds().toByteArray();
-        for (int i = 0, idStart = 0, cell = 0; i < page.getIdLengthsCount(); i++) {
-            int member = numbers.numberOf(VideoId.stored(ids, idStart, idStart + page.getIdLengths(i)));
-            idStart += page.getIdLengths(i);
-            for (int cellEnd = cell + page.getCells(i); cell < cellEnd; cell++) {
-                candidates.get(page.getCountries(cell)).add(member, page.getViews(cell));
-                changedCountries.set(page.getCountries(cell));
+    private void apply(int source, Round round) {
+        if (round.reset()) {
+            candidatesByCountry.values().forEach(list -> list.clear(source));
+            candidatesByCountry.keySet().forEach(changedCountries::set);
+        }
+        for (PartialReport part : round.parts()) {
+            for (int i = 0; i < part.getNamedNumbersCount(); i++) {
+                byte[] id = part.getNamedIds(i).toByteArray();
+                names.get(source).put(part.getNamedNumbers(i), VideoId.stored(id, 0, id.length));
+            }
+            for (ListChange change : part.getListsList()) {
+                candidatesOf(change.getCeiling().getCountry()).add(source, change);
+                changedCountries.set(change.getCeiling().getCountry());
             }
         }
+    }
+
+    private Candidates candidatesOf(int country) {
+        return candidatesByCountry.computeIfAbsent(country, unused -> new Candidates(names));
     }
 
     private void prove(int country) {
-        Candidates list = candidates.get(country);
+        Candidates list = candidatesOf(country);
         list.settle(scratch);
-        int[] blocking = IntStream.range(0, sources.size())
-                .filter(source -> list.isBlockedBy(source, rules.k()))
-                .toArray();
-        rankings[country] = blocking.length == 0 ? list.top(rules.k()) : null;
-        if (blocking.length > 0) {
-            metrics.listHeld();
+        rankings[country] = list.top(rules.k()).orElse(null);
+        if (rankings[country] != null) {
+            return;
         }
-        for (int source : blocking) {
-            // A heap that is short of its usual depth is being refilled already, and that may be enough.
-            if (list.count(member -> ownerOf(member) == source) >= rules.depth()) {
+        metrics.listHeld();
+        for (int source = 0; source < sources.size(); source++) {
+            // A partition that is short of its usual depth is refilling already, and that may be enough.
+            if (list.countOf(source) >= rules.depth() && list.isBlockedBy(source, rules.k())) {
                 deepenings.computeIfAbsent(source, unused -> request()).addDeepenCountries(country);
             }
         }
     }
 
-    private int ownerOf(int member) {
-        return rules.partitioner().ownerOf(numbers.video(member));
+    private boolean hasViews(Country country) {
+        Ranking ranking = rankings[country.number()];
+        return ranking == null || ranking.size() > 0;
     }
 
     private List<TopKList> lists(Instant to, Instant generatedAt) {
         List<Country> withViews = Country.all().stream()
-                .filter(country -> !country.isWorld() && !Ranking.EMPTY.equals(rankings[country.number()]))
+                .filter(country -> !country.isWorld() && hasViews(country))
                 .toList();
         List<TopKList> lists = new ArrayList<>();
         for (Country country : Country.all()) {

@@ -22,7 +22,7 @@ final class PartitionReports {
     private static final long UNKNOWN = -1;
 
     private final NavigableMap<Long, Round> rounds = new TreeMap<>();
-    private Round current = Round.empty(false);
+    private Round current = new Round(false, new ArrayList<>());
     private long nextSequence = UNKNOWN;
     /** The instant of the last round that was merged. */
     private long mergedMillis = UNKNOWN;
@@ -30,7 +30,7 @@ final class PartitionReports {
     /** False if the report builds on an earlier one that was not seen, so that the partition must send everything again. */
     boolean take(PartialReport report) {
         if (report.getReset()) {
-            current = Round.empty(true);
+            current = new Round(true, new ArrayList<>());
             // Any later round was made before a crash, or by a clock that has since been set back.
             rounds.tailMap(report.getToMillis()).clear();
             mergedMillis = mergedMillis >= report.getToMillis() ? UNKNOWN : mergedMillis;
@@ -39,11 +39,10 @@ final class PartitionReports {
             return false;
         }
         nextSequence = report.getSequence() + 1;
-        current.changes().add(report.getChanges());
-        report.getCeilingsList().forEach(ceiling -> current.ceilings().put(ceiling.getCountry(), ceiling));
+        current.parts().add(report);
         if (report.getLast()) {
             rounds.merge(report.getToMillis(), current, Round::followedBy);
-            current = Round.empty(false);
+            current = new Round(false, new ArrayList<>());
             if (rounds.size() > MAX_ROUNDS) {
                 long dropped = leastUseful();
                 Map.Entry<Long, Round> next = rounds.higherEntry(dropped);
@@ -75,7 +74,7 @@ final class PartitionReports {
                 .count();
     }
 
-    /** The instants at which this partition's heaps are known, the latest first. */
+    /** The instants at which this partition's leaders are known, the latest first. */
     Stream<Long> instants() {
         return Stream.concat(rounds.descendingKeySet().stream(), Stream.of(mergedMillis))
                 .filter(instant -> instant != UNKNOWN);

@@ -1,46 +1,54 @@
 package io.podium.counter.merge;
 
-import io.podium.core.Country;
-import io.podium.core.proto.CounterProto.Ceiling;
-import io.podium.core.proto.DeltasProto.Page;
-import io.podium.counter.tally.Cells;
-import io.podium.counter.tally.PageWriter;
-import io.podium.counter.tally.Pages;
-import io.podium.counter.tally.Tally;
-import java.util.ArrayList;
+import com.google.protobuf.ByteString;
+import io.podium.core.proto.CounterProto.ListChange;
+import io.podium.core.proto.CounterProto.PartialReport;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * How one partition's heaps for one window changed between two instants.
+ * How one partition's leaders for one window changed between two instants.
  *
- * @param reset whether the heaps are to be emptied first
- * @param ceilings the ones that moved, by country
+ * @param reset whether its leaders are to be forgotten first
  */
-record Round(boolean reset, List<Page> changes, Map<Integer, Ceiling> ceilings) {
-
-    static Round empty(boolean reset) {
-        return new Round(reset, new ArrayList<>(), new HashMap<>());
-    }
-
+record Round(boolean reset, List<PartialReport> parts) {
     /** This round and the next as one. What came and went in between cancels out, so it does not grow with time. */
     Round followedBy(Round next) {
         if (next.reset()) {
             return next;
         }
-        Tally sums = new Tally();
-        Stream.concat(changes.stream(), next.changes().stream()).forEach(page -> Pages.addTo(sums, page, 0, 1));
-        Round both = empty(reset);
-        PageWriter.pack(
-                sums,
-                new Cells(Country.NUMBERS),
-                0,
-                hash -> 0,
-                (page, group) -> both.changes().add(page));
-        both.ceilings().putAll(ceilings);
-        both.ceilings().putAll(next.ceilings());
-        return both;
+        Map<Integer, ByteString> names = new HashMap<>();
+        Map<Integer, ListChange> lists = new HashMap<>();
+        for (PartialReport part :
+                Stream.concat(parts.stream(), next.parts().stream()).toList()) {
+            for (int i = 0; i < part.getNamedNumbersCount(); i++) {
+                names.put(part.getNamedNumbers(i), part.getNamedIds(i));
+            }
+            part.getListsList()
+                    .forEach(change -> lists.merge(change.getCeiling().getCountry(), change, Round::sum));
+        }
+        PartialReport.Builder both = PartialReport.newBuilder().addAllLists(lists.values());
+        names.forEach((number, id) -> both.addNamedNumbers(number).addNamedIds(id));
+        return new Round(reset, List.of(both.build()));
+    }
+
+    private static ListChange sum(ListChange first, ListChange second) {
+        Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
+        for (ListChange change : List.of(first, second)) {
+            for (int i = 0; i < change.getNumbersCount(); i++) {
+                sums.addTo(change.getNumbers(i), change.getViews(i));
+            }
+        }
+        ListChange.Builder sum = ListChange.newBuilder().setCeiling(second.getCeiling());
+        for (Int2LongMap.Entry entry : sums.int2LongEntrySet()) {
+            if (entry.getLongValue() != 0) {
+                sum.addNumbers(entry.getIntKey()).addViews(entry.getLongValue());
+            }
+        }
+        return sum.build();
     }
 }

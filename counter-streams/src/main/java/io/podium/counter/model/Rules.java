@@ -24,6 +24,9 @@ public record Rules(
         long activeBytes,
         boolean knownVideosOnly) {
 
+    /** How long a step is under heavy traffic. A video, a list and a transaction each cost about the same in a longer one. */
+    public static final long BUSY_STEP_MILLIS = 2000;
+
     /**
      * How many of a list's videos one partition owns is about Poisson with the mean {@code k / partitions}. This is over
      * five standard deviations more; a partition that owns more still is asked for all {@code k}.

@@ -64,11 +64,13 @@ public final class Publisher implements ListSink, AutoCloseable {
     }
 
     /** The world's lists are always renewed, because their {@code to} is how readers and alerts see the lag. */
+    @SuppressWarnings(
+            "ReferenceEquality") // The merge keeps a ranking that has not changed, and comparing would sort them.
     private boolean canStandFor(TopKList held, TopKList list) {
         return !list.key().country().isWorld()
                 && list.to().isAfter(held.to())
                 && list.to().isBefore(held.to().plus(store.renewalInterval()))
-                && list.ranking().equals(held.ranking());
+                && list.ranking() == held.ranking();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.podium.counter.query;
 
 import io.podium.core.Country;
+import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.count.PartitionProgress;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class CounterQueries implements VideoCounts, AutoCloseable {
     private final Supplier<KafkaStreams> streams;
     private final Partitioner partitioner;
+    private final SessionKey sessionKey;
     private final Topics topics;
     private final LocalQueries local;
     private final RemoteVideoCounts link;
@@ -54,6 +56,7 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
         this.streams = streams;
         this.partitioner = namespace.partitioner();
         this.topics = namespace.topics();
+        this.sessionKey = namespace.sessionKey();
         this.local = new LocalQueries(new LocalState(streams, activeTables, onDamage, clock), partitioner);
         this.link = new RemoteVideoCounts(link);
         this.self = self;
@@ -86,7 +89,7 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
     /** Only the task that reads a partition of {@code views} answers, since a standby may lack the latest import. */
     @Override
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
-        return ByOwner.ask(partitioner::partitionOf, views, (partition, owned) -> {
+        return ByOwner.ask(partitioner::partitionOf, sessionKey.rehash(views), (partition, owned) -> {
             CompletableFuture<List<Boolean>> answer = local.imported(owned);
             for (VideoCounts owner :
                     peersWith(new TopicPartition(topics.views(), partition), StreamsMetadata::topicPartitions)) {

@@ -21,9 +21,13 @@ import io.podium.counter.totals.TotalsJournal;
 import io.podium.counter.totals.TotalsKeys;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +67,10 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
     }
 
     ScanPage scan(ScanQuestion question, int partitions) {
-        List<VideoId> videos = new ArrayList<>();
-        try (ByteStore.Scan keys = store.scan(
-                start(question), question.getHiddenOnly() ? TotalsKeys.afterHidden() : TotalsKeys.afterVideos())) {
-            while (videos.size() < MAX_PAGE_VIDEOS && keys.hasNext()) {
-                videos.add(TotalsKeys.video(keys.next().key()));
-            }
-        }
+        List<VideoId> videos = (question.getHiddenOnly()
+                        ? keys(start(question), TotalsKeys.afterHidden())
+                        : videoKeys(start(question)))
+                .stream().limit(MAX_PAGE_VIDEOS).map(TotalsKeys::video).toList();
         ScanPage.Builder page = ScanPage.newBuilder();
         int bytes = 0;
         for (List<VideoId> shard : videos.stream()
@@ -94,9 +95,31 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
         return page.build();
     }
 
+    /** The journal is read first, so a video that gets its first record meanwhile is in one or the other. */
+    private Collection<byte[]> videoKeys(byte[] from) {
+        NavigableSet<byte[]> keys = new TreeSet<>(Arrays::compareUnsigned);
+        for (int shard = TotalsKeys.shardOf(from); shard < Shards.COUNT && keys.size() < MAX_PAGE_VIDEOS; shard++) {
+            keys.addAll(TotalsJournal.keysOf(store, shard).tailSet(from));
+            keys.addAll(keys(
+                    shard == TotalsKeys.shardOf(from) ? from : TotalsKeys.beforeShard(shard),
+                    TotalsKeys.beforeShard(shard + 1)));
+        }
+        return keys;
+    }
+
+    private Collection<byte[]> keys(byte[] from, byte[] to) {
+        List<byte[]> keys = new ArrayList<>();
+        try (ByteStore.Scan scan = store.scan(from, to)) {
+            while (keys.size() < MAX_PAGE_VIDEOS && scan.hasNext()) {
+                keys.add(scan.next().key());
+            }
+        }
+        return keys;
+    }
+
     private static byte[] start(ScanQuestion question) {
         if (question.getAfterVideoId().isEmpty()) {
-            return question.getHiddenOnly() ? TotalsKeys.beforeHidden() : TotalsKeys.beforeVideos();
+            return question.getHiddenOnly() ? TotalsKeys.beforeHidden() : TotalsKeys.beforeShard(0);
         }
         VideoId last = VideoId.ofUtf8(question.getAfterVideoId());
         return ByteStore.after(question.getHiddenOnly() ? TotalsKeys.hidden(last) : TotalsKeys.of(last));

@@ -9,20 +9,18 @@ import io.podium.core.proto.CounterProto.Ceilings;
 import io.podium.core.proto.CounterProto.PartialReport;
 import io.podium.counter.model.Rules;
 import io.podium.counter.tally.ByteStore;
-import io.podium.counter.tally.Cells;
-import io.podium.counter.tally.PageWriter;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Every list's {@link Leaders} in one partition. A list is numbered {@code 4 * country + window}.
  *
- * <p>A heap that runs short is refilled in the background. A scan of the totals fills a second, empty heap, which also
- * hears of changes to the videos that the scan has passed, and which replaces the first when the scan ends. Until then
- * the short heap goes on reporting with its ceiling, and that is usually enough for the merge.
+ * <p>A list that runs short of leaders is refilled in the background. A scan of the totals fills a second, empty set, which
+ * also hears of changes to the videos that the scan has passed, and which replaces the first when the scan ends. Until then
+ * the short set goes on reporting with its ceiling, and that is usually enough for the merge.
  */
 public final class Boards {
     private static final int LISTS = Country.NUMBERS * Window.COUNT;
@@ -31,8 +29,9 @@ public final class Boards {
     private final ByteStore store;
     private final VideoNumbers numbers = new VideoNumbers();
     private final Roster roster;
-    private final Cells scratch = new Cells(Country.NUMBERS);
-    private final HeapChanges[] unreported = new HeapChanges[Window.COUNT];
+    private final SparseCounts.Scratch scratch = new SparseCounts.Scratch();
+
+    private final BitSet[] unreportedNames = new BitSet[Window.COUNT];
     private final boolean[] unsavedCeilings = new boolean[Window.COUNT];
     private final BitSet refillingCountries = new BitSet();
     private final @Nullable Leaders[] lists = new Leaders[LISTS];
@@ -42,7 +41,7 @@ public final class Boards {
         this.rules = rules;
         this.store = store;
         this.roster = new Roster(store, numbers);
-        Arrays.setAll(unreported, window -> new HeapChanges());
+        Arrays.setAll(unreportedNames, window -> new BitSet());
     }
 
     public static int listOf(int country, Window window) {
@@ -50,14 +49,13 @@ public final class Boards {
     }
 
     /** Reads the stored ceilings. The caller must then {@link #update} each returned video from 0 to its totals. */
-    public List<VideoId> restore() {
+    public Collection<VideoId> restore() {
         for (Window window : Window.EVERY) {
             for (Ceiling stored : ByteStore.parse(Ceilings.parser(), store.get(ceilingsKey(window)))
                     .getListsList()) {
-                Ranking.Entry ceiling = entryOf(stored);
-                install(
-                        listOf(stored.getCountry(), window),
-                        new Leaders(stored.getDeep() ? rules.k() : rules.depth(), ceiling, numbers));
+                Leaders leaders = leaders(listOf(stored.getCountry(), window));
+                leaders.deepen(stored.getDeep() ? rules.k() : rules.depth());
+                leaders.clear(entryOf(stored));
             }
         }
         return roster.restore();
@@ -74,7 +72,7 @@ public final class Boards {
         leaders(list).update(video, before, after);
     }
 
-    /** Like {@link #update}, for the heaps being refilled: a video's count when the scan reaches it, or a later change. */
+    /** Like {@link #update}, for the leaders being refilled: a video's count when the scan reaches it, or a later change. */
     public void updateRefill(int list, VideoId video, long before, long after) {
         Leaders refill = refills[list];
         if (refill != null) {
@@ -90,8 +88,8 @@ public final class Boards {
         }
         for (int list = 0; needed && list < LISTS; list++) {
             Leaders leaders = lists[list];
-            if (leaders != null && leaders.isShortOf(leaders.depth() + leaders.depth() / 2)) {
-                refills[list] = new Leaders(leaders.depth(), null, numbers);
+            if (leaders != null && leaders.isShortOf(leaders.depth() + leaders.depth() / 4)) {
+                refills[list] = new Leaders(leaders.depth(), numbers, scratch, () -> {});
                 refillingCountries.set(list / Window.COUNT);
             }
         }
@@ -107,8 +105,7 @@ public final class Boards {
         for (int list = 0; list < LISTS; list++) {
             Leaders refill = refills[list];
             if (refill != null) {
-                refill.deepen(leaders(list).depth());
-                install(list, refill);
+                leaders(list).replaceWith(refill);
                 refills[list] = null;
             }
         }
@@ -120,8 +117,7 @@ public final class Boards {
         Ranking.Entry unknown = new Ranking.Entry(VideoId.of("?"), Long.MAX_VALUE);
         for (Country country : Country.all()) {
             for (Window window : Window.EVERY) {
-                int list = listOf(country.number(), window);
-                install(list, new Leaders(leaders(list).depth(), unknown, numbers));
+                leaders(listOf(country.number(), window)).clear(unknown);
             }
         }
     }
@@ -133,38 +129,33 @@ public final class Boards {
     }
 
     /**
-     * What has changed in the window's heaps since the last call, or with {@code all} everything that they hold. Each part
+     * What has changed in the window's leaders since the last call, or with {@code all} everything that they hold. Each part
      * fits in a record, and there is at least one.
      */
     public List<PartialReport.Builder> report(Window window, boolean all) {
+        ReportParts report = new ReportParts();
+        BitSet named = unreportedNames[window.number()];
         if (all) {
-            unreported[window.number()] = new HeapChanges();
-            for (int list = window.number(); list < LISTS; list += Window.COUNT) {
-                Leaders leaders = lists[list];
-                if (leaders != null) {
-                    leaders.listen(listenerOf(list));
-                }
+            named.or(roster.numbers());
+        }
+        named.and(roster.numbers());
+        named.stream().forEach(number -> report.name(number, numbers.names().video(number)));
+        named.clear();
+        for (int list = window.number(); list < LISTS; list += Window.COUNT) {
+            Leaders leaders = lists[list];
+            if (leaders != null) {
+                int country = list / Window.COUNT;
+
+                leaders.report(all, changes -> report.list(ceilingOf(country, window), changes));
             }
         }
-        HeapChanges changes = unreported[window.number()];
-        unreported[window.number()] = new HeapChanges();
-        List<PartialReport.Builder> parts = new ArrayList<>();
-        PageWriter.pack(
-                changes.counts(),
-                scratch,
-                0,
-                hash -> 0,
-                (page, group) -> parts.add(PartialReport.newBuilder().setChanges(page)));
-        if (parts.isEmpty()) {
-            parts.add(PartialReport.newBuilder());
-        }
-        changes.movedCeilings().forEach(country -> parts.get(0).addCeilings(ceilingOf(country, window)));
-        return parts;
+        return report.parts();
     }
 
-    /** Stores what {@link #restore} needs. It must run before each commit that follows a change. */
+    /** Stores what {@link #restore} needs. It must run before each commit or report that follows a change. */
     public void save() {
-        roster.save();
+        BitSet renamed = roster.save();
+        Arrays.stream(unreportedNames).forEach(names -> names.or(renamed));
         for (Window window : Window.EVERY) {
             if (unsavedCeilings[window.number()]) {
                 unsavedCeilings[window.number()] = false;
@@ -184,13 +175,14 @@ public final class Boards {
         store.put(ceilingsKey(window), ceilings.build().toByteArray());
     }
 
-    private Ceiling.Builder ceilingOf(int country, Window window) {
+    private Ceiling ceilingOf(int country, Window window) {
         Leaders leaders = leaders(listOf(country, window));
         Ceiling.Builder stored = Ceiling.newBuilder().setCountry(country).setDeep(leaders.depth() > rules.depth());
         Ranking.Entry ceiling = leaders.ceiling();
-        return ceiling == null
-                ? stored
-                : stored.setViews(ceiling.views()).setVideoId(ceiling.video().toByteString());
+        if (ceiling != null) {
+            stored.setViews(ceiling.views()).setVideoId(ceiling.video().toByteString());
+        }
+        return stored.build();
     }
 
     /** One record for each window, so that even the longest ids fit. */
@@ -200,33 +192,10 @@ public final class Boards {
 
     private Leaders leaders(int list) {
         Leaders leaders = lists[list];
-        return leaders != null ? leaders : install(list, new Leaders(rules.depth(), null, numbers));
-    }
-
-    private Leaders install(int list, Leaders leaders) {
-        Leaders replaced = lists[list];
-        if (replaced != null) {
-            replaced.retire();
+        if (leaders == null) {
+            leaders = new Leaders(rules.depth(), numbers, scratch, () -> unsavedCeilings[list % Window.COUNT] = true);
+            lists[list] = leaders;
         }
-        lists[list] = leaders;
-        leaders.listen(listenerOf(list));
         return leaders;
-    }
-
-    private Leaders.Listener listenerOf(int list) {
-        int country = list / Window.COUNT;
-        int window = list % Window.COUNT;
-        return new Leaders.Listener() {
-            @Override
-            public void changed(VideoId video, long by) {
-                unreported[window].add(country, video, by);
-            }
-
-            @Override
-            public void ceilingMoved() {
-                unreported[window].moveCeiling(country);
-                unsavedCeilings[window] = true;
-            }
-        };
     }
 }

@@ -2,65 +2,50 @@ package io.podium.counter.rank;
 
 import io.podium.core.VideoId;
 import io.podium.core.list.Ranking;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.Arrays;
+import io.podium.core.list.Selection;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The leading videos of one list in one partition, in bounded space.
  *
- * <p>It is a min-heap and a <em>ceiling</em>, a (views, id) rank. The invariant: <strong>the heap holds exactly the
- * videos that rank above the ceiling.</strong> A video that rises past the ceiling enters. If the heap then overflows,
- * its last video leaves and becomes the ceiling. A video that falls to the ceiling or below leaves. So the heap is always
- * the true top of the list, though expiry may leave it short; and whether a video is in it follows from its count alone,
- * so most updates end after two comparisons.
+ * <p>It is a set of counts and a <em>ceiling</em>, a (views, id) rank. The invariant: <strong>the leaders are exactly the
+ * videos that rank above the ceiling.</strong> A video that rises past the ceiling enters, and one that falls to it leaves.
+ * When there are too many, the last quarter leaves, and the best of those becomes the ceiling. So the leaders are always the
+ * true top of the list, though expiry may leave too few.
  *
- * <p>A busy counter holds millions of entries, so an entry is no object: it is a count and a {@link VideoNumbers number} in two
- * arrays, which the garbage collector never has to trace.
+ * <p>Whether a video leads follows from its count alone, so most updates end after two comparisons. The others only
+ * append, because nobody needs the leaders in order.
  */
 final class Leaders {
-    /** Hears of every change to the heap. To it, a video outside the heap has no views. */
-    interface Listener {
-
-        Listener NONE = new Listener() {};
-
-        default void changed(VideoId video, long by) {}
-
-        default void ceilingMoved() {}
-    }
-
     private final VideoNumbers numbers;
-    private final Int2IntOpenHashMap slotOfMember = new Int2IntOpenHashMap(4);
-    private long[] views = new long[4];
-    private int[] members = new int[4];
+    private final SparseCounts.Scratch scratch;
+    private final SparseCounts counts = new SparseCounts();
+    private final SparseCounts unreported = new SparseCounts();
+    private final Runnable onCeilingMoved;
     private int size;
+
+    /** Even changes that cancel out must be reported, since a number may have passed to another video in between. */
+    private boolean changed;
+
     private int depth;
     private @Nullable VideoId ceilingVideo;
     private long ceilingViews;
-    private Listener listener = Listener.NONE;
 
-    /** Holds up to twice {@code depth} videos, so that half can expire before a refill is needed. */
-    Leaders(int depth, Ranking.@Nullable Entry ceiling, VideoNumbers numbers) {
+    /** Holds up to twice {@code depth} videos, so that many can expire before a refill is needed. */
+    Leaders(int depth, VideoNumbers numbers, SparseCounts.Scratch scratch, Runnable onCeilingMoved) {
         this.depth = depth;
         this.numbers = numbers;
-        this.ceilingVideo = ceiling == null ? null : ceiling.video();
-        this.ceilingViews = ceiling == null ? 0 : ceiling.views();
+        this.scratch = scratch;
+        this.onCeilingMoved = onCeilingMoved;
     }
 
     /** Takes a change in a video's count. {@code before} must be the count that was last given for it, or 0. */
     void update(VideoId video, long before, long after) {
-        boolean belongs = isAboveCeiling(video, after);
-        if (isAboveCeiling(video, before)) {
-            int member = numbers.numberOf(video);
-            if (belongs) {
-                settle(member, after, slotOfMember.get(member));
-            } else {
-                remove(slotOfMember.get(member));
-            }
-            listener.changed(video, (belongs ? after : 0) - before);
-        } else if (belongs) {
-            listener.changed(video, after);
-            insert(video, after);
+        long held = isAboveCeiling(video, before) ? before : 0;
+        long due = isAboveCeiling(video, after) ? after : 0;
+        if (held != due) {
+            change(numbers.numberOf(video), held, due);
         }
     }
 
@@ -69,78 +54,84 @@ final class Leaders {
                 || (count == ceilingViews && ceilingVideo != null && video.compareTo(ceilingVideo) < 0);
     }
 
-    private void insert(VideoId video, long count) {
-        if (size == views.length) {
-            views = Arrays.copyOf(views, Math.min(2 * size, 2 * depth + 1));
-            members = Arrays.copyOf(members, views.length);
+    private void change(int number, long held, long due) {
+        changed = true;
+        counts.add(number, due - held);
+        unreported.add(number, due - held);
+        if (held == 0) {
+            numbers.join(number);
+            size++;
+        } else if (due == 0) {
+            numbers.leave(number);
+            size--;
         }
-        int member = numbers.numberOf(video);
-        numbers.join(member);
-        settle(member, count, size++);
         if (size > 2 * depth) {
-            ceilingVideo = numbers.video(members[0]);
-            ceilingViews = views[0];
-            remove(0);
-            listener.changed(ceilingVideo, -ceilingViews);
-            listener.ceilingMoved();
+            keepBest(depth + (depth + 1) / 2);
+        } else if (counts.size() > size + depth) {
+            counts.combine(scratch);
+        }
+        // A report has an entry for each video that was or is a leader.
+        if (unreported.size() > 6 * depth) {
+            unreported.combine(scratch);
         }
     }
 
-    private void remove(int slot) {
-        slotOfMember.remove(members[slot]);
-        numbers.leave(members[slot]);
-        if (slot < --size) {
-            settle(members[size], views[size], slot);
+    private void keepBest(int kept) {
+        counts.combine(scratch);
+        VideoNames names = numbers.names();
+        int[] order = Selection.partition(
+                size,
+                kept,
+                (a, b) -> counts.count(a) != counts.count(b)
+                        ? Long.compare(counts.count(b), counts.count(a))
+                        : names.compare(counts.number(a), counts.number(b)));
+        moveCeiling(new Ranking.Entry(names.video(counts.number(order[kept])), counts.count(order[kept])));
+        for (int place = kept; place < order.length; place++) {
+            drop(order[place]);
         }
     }
 
-    /** Puts an entry at this slot, or as far up or down from it as its rank demands. */
-    private void settle(int member, long count, int start) {
-        int slot = start;
-        while (slot > 0 && bestFirst(member, count, (slot - 1) / 2) > 0) {
-            slot = move((slot - 1) / 2, slot);
+    private void drop(int index) {
+        unreported.add(counts.number(index), -counts.count(index));
+        numbers.leave(counts.number(index));
+        counts.set(index, 0);
+        size--;
+    }
+
+    private void moveCeiling(Ranking.@Nullable Entry ceiling) {
+        ceilingVideo = ceiling == null ? null : ceiling.video();
+        ceilingViews = ceiling == null ? 0 : ceiling.views();
+        changed = true;
+        onCeilingMoved.run();
+    }
+
+    /** Lets go of every video. The caller must then {@link #update} those above the new ceiling from 0. */
+    void clear(Ranking.@Nullable Entry ceiling) {
+        counts.combine(scratch);
+        for (int index = 0; index < counts.size(); index++) {
+            drop(index);
         }
-        for (int child = 2 * slot + 1; child < size; child = 2 * slot + 1) {
-            if (child + 1 < size && bestFirst(child + 1, child) > 0) {
-                child++;
-            }
-            if (bestFirst(member, count, child) > 0) {
-                break;
-            }
-            slot = move(child, slot);
+        moveCeiling(ceiling);
+    }
+
+    /** Takes the other's videos and ceiling in place of its own. The other must not be used again. */
+    void replaceWith(Leaders other) {
+        clear(other.ceiling());
+        other.counts.combine(scratch);
+        counts.addAll(other.counts, 1);
+        unreported.addAll(other.counts, 1);
+        size = other.size;
+    }
+
+    /** Hands over what to add to the last report's counts, or with {@code all} to none. To a report, others have no views. */
+    void report(boolean all, Consumer<SparseCounts> out) {
+        if (all || changed) {
+            SparseCounts changes = all ? counts : unreported;
+            changes.combine(scratch);
+            out.accept(changes);
+            unreported.clear();
+            changed = false;
         }
-        place(member, count, slot);
-    }
-
-    /** Returns the slot that is now free. */
-    private int move(int from, int to) {
-        place(members[from], views[from], to);
-        return from;
-    }
-
-    private void place(int member, long count, int slot) {
-        members[slot] = member;
-        views[slot] = count;
-        slotOfMember.put(member, slot);
-    }
-
-    private int bestFirst(int slot, int otherSlot) {
-        return bestFirst(members[slot], views[slot], otherSlot);
-    }
-
-    private int bestFirst(int member, long count, int otherSlot) {
-        return count != views[otherSlot]
-                ? Long.compare(views[otherSlot], count)
-                : numbers.compareIds(member, members[otherSlot]);
-    }
-
-    /** Tells the listener of the videos that the heap holds now, and from then on of every change. */
-    void listen(Listener newListener) {
-        listener = newListener;
-        for (int slot = 0; slot < size; slot++) {
-            listener.changed(numbers.video(members[slot]), views[slot]);
-        }
-        listener.ceilingMoved();
     }
 
     /** Whether it holds fewer than this many videos although the partition may have more. */
@@ -158,13 +149,5 @@ final class Leaders {
 
     Ranking.@Nullable Entry ceiling() {
         return ceilingVideo == null ? null : new Ranking.Entry(ceilingVideo, ceilingViews);
-    }
-
-    /** Lets go of its videos, once another heap has replaced this one. */
-    void retire() {
-        for (int slot = 0; slot < size; slot++) {
-            listener.changed(numbers.video(members[slot]), -views[slot]);
-            numbers.leave(members[slot]);
-        }
     }
 }

@@ -33,6 +33,7 @@ public final class Combiner {
     private final Map<Long, Long2ObjectMap<Tally>> minutesByEpoch = new TreeMap<>();
 
     private Long2ObjectMap<Tally> minutes = new Long2ObjectOpenHashMap<>();
+    private final List<Runnable> unsummed = new ArrayList<>();
     private int size;
 
     public Combiner(int source, Partitioner partitioner) {
@@ -51,20 +52,33 @@ public final class Combiner {
     }
 
     public void add(View view, long viewedAtMillis) {
-        Tally tally = tallyAt(viewedAtMillis);
+        Tally tally = tallyAt(viewedAtMillis, minutes);
         tally.add(tally.indexOf(view.video()), view.country().number(), 1);
         size++;
     }
 
-    public void add(ViewColumns views, int index, long viewedAtMillis) {
-        Tally tally = tallyAt(viewedAtMillis);
-        int video = tally.indexOf(views.ids(), views.idStart(index), views.idEnd(index), views.videoHash(index));
-        tally.add(video, views.country(index).number(), 1);
-        size++;
+    /**
+     * Adds the views that have a time here, and passes over those with a negative one. They are summed only at the drain: the
+     * records of many partitions come in turns, and each would find its tally gone from the processor's cache.
+     */
+    public void add(ViewColumns views, long[] viewedAtMillis) {
+        Long2ObjectMap<Tally> epoch = minutes;
+        unsummed.add(() -> sum(views, viewedAtMillis, epoch));
+        size += views.size();
     }
 
-    private Tally tallyAt(long viewedAtMillis) {
-        return minutes.computeIfAbsent(LogTime.floor(viewedAtMillis, LogTime.MINUTE), unused -> new Tally());
+    private static void sum(ViewColumns views, long[] viewedAtMillis, Long2ObjectMap<Tally> epoch) {
+        for (int i = 0; i < views.size(); i++) {
+            if (viewedAtMillis[i] >= 0) {
+                Tally tally = tallyAt(viewedAtMillis[i], epoch);
+                int video = tally.indexOf(views.ids(), views.idStart(i), views.idEnd(i), views.videoHash(i));
+                tally.add(video, views.country(i).number(), 1);
+            }
+        }
+    }
+
+    private static Tally tallyAt(long viewedAtMillis, Long2ObjectMap<Tally> epoch) {
+        return epoch.computeIfAbsent(LogTime.floor(viewedAtMillis, LogTime.MINUTE), unused -> new Tally());
     }
 
     /** The views added since the last drain. */
@@ -79,6 +93,8 @@ public final class Combiner {
 
     /** Hands over each record with the partition of {@code deltas} that it is for. */
     public void drain(ObjIntConsumer<Delta> out) {
+        unsummed.forEach(Runnable::run);
+        unsummed.clear();
         minutesByEpoch.forEach((epochEndMillis, tallies) -> {
             Map<Integer, List<Page>> pagesByOwner = new TreeMap<>();
             for (Long2ObjectMap.Entry<Tally> minute : tallies.long2ObjectEntrySet()) {

@@ -34,6 +34,9 @@ public final class ViewReader {
     private static final int MAX_BUFFERED_EPOCHS = 64;
 
     private static final int MAX_BUFFERED_COMMAND_BYTES = 2 << 20;
+    /** In an epoch, over all partitions. */
+    private static final int BUSY_VIEWS = 20_000;
+
     /** Ingest judges a view's age by its own clock, and before the view waits for Kafka. */
     private static final long MAX_AGE_SLACK_MILLIS = 10 * LogTime.MINUTE;
 
@@ -49,6 +52,7 @@ public final class ViewReader {
     private final Combiner importCombiner;
     private final CommandBuffer commands;
     private @Nullable RepeatMemory repeats;
+    private int viewsSinceClosing;
 
     public ViewReader(int partition, Rules rules, ByteStore store, CounterMetrics metrics) {
         this.partition = partition;
@@ -178,28 +182,38 @@ public final class ViewReader {
 
     private void countLive(ViewColumns views, RepeatMemory memory) {
         memory.prefetch(views, clock.millis());
+        long[] countedAtMillis = new long[views.size()];
         int counted = 0;
         for (int i = 0; i < views.size(); i++) {
             long viewedAtMillis = Math.min(views.viewedAtMillis(i), clock.millis());
             if (viewedAtMillis + LogTime.MAX_SKEW < views.viewedAtMillis(i)) {
                 metrics.clamped();
             }
-            if (memory.admit(RepeatMemory.fingerprint(views, i), viewedAtMillis)) {
-                combiner.add(views, i, viewedAtMillis);
-                counted++;
-            }
+            boolean counts = memory.admit(RepeatMemory.fingerprint(views, i), viewedAtMillis);
+            countedAtMillis[i] = counts ? viewedAtMillis : -1;
+            counted += counts ? 1 : 0;
         }
+        combiner.add(views, countedAtMillis);
+        viewsSinceClosing += counted;
         metrics.read(partition, counted, views.size() - counted);
     }
 
     /**
-     * Whether the next commit should come now: the latest epoch has ended, or the buffer is at its limit. The epochs of a
-     * backlog share commits, since a transaction for each would be slower than the clock.
+     * Whether the latest epoch has ended, so that lists wait for the next commit. The epochs of a backlog share commits, since a
+     * transaction for each would be slower than the clock. So do those that a busy tier 2 takes in one step.
      */
-    public boolean wantsCommit(long nowMillis) {
-        boolean isLatest = nowMillis < closedUntilMillis() + rules.epochMillis();
-        return (isLatest && closedUntilMillis() > position.getClosedUntilMillis())
-                || combiner.epochs() >= MAX_BUFFERED_EPOCHS
+    public boolean isAwaited(long nowMillis) {
+        boolean busy = (long) viewsSinceClosing * rules.partitioner().partitions() >= BUSY_VIEWS;
+        long stride = busy && Rules.BUSY_STEP_MILLIS % rules.epochMillis() == 0
+                ? Rules.BUSY_STEP_MILLIS
+                : rules.epochMillis();
+        return nowMillis < closedUntilMillis() + Math.max(rules.epochMillis(), Rules.BUSY_STEP_MILLIS)
+                && LogTime.floor(clock.millis(), stride) > position.getClosedUntilMillis();
+    }
+
+    /** Whether the buffer is at its limit, so that the next commit should come at once. */
+    public boolean isFull() {
+        return combiner.epochs() >= MAX_BUFFERED_EPOCHS
                 || combiner.size() + importCombiner.size() >= MAX_BUFFERED_VIEWS
                 || commands.bytes() >= MAX_BUFFERED_COMMAND_BYTES;
     }
@@ -228,6 +242,7 @@ public final class ViewReader {
     }
 
     private void closeEpochs(long setBackByMillis) {
+        viewsSinceClosing = 0;
         position.setClosedUntilMillis(closedUntilMillis());
         EpochsClosed.Builder closed = EpochsClosed.newBuilder()
                 .setSource(partition)

@@ -27,7 +27,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
- * Tier 2 for one partition: it moves the buckets, totals and heaps of the videos that it owns through log time.
+ * Tier 2 for one partition: it moves the buckets, totals and leaders of the videos that it owns through log time.
  *
  * <p>Time advances in steps, and {@link #phase} is all of a step's logic. Between steps comes the work that no step waits
  * for, in {@link #maintain}. All of it is cut into slices. Whenever a public method returns, the stores hold a state from
@@ -41,7 +41,7 @@ public final class Ledger {
 
     /** What the next slice is for, in the order of a step. */
     private enum Phase {
-        /** After a start, the totals' journal is replayed and the heaps are rebuilt. */
+        /** After a start, the totals' journal is replayed and the leaders are rebuilt. */
         RECOVER,
         /** The log is at a time that this machine has not reached. Nothing moves. */
         AWAIT_CLOCK,
@@ -53,7 +53,7 @@ public final class Ledger {
         EXPIRE,
         /** The step's deltas go into the buckets and the totals. */
         APPLY,
-        /** The merge is told what changed in the heaps. */
+        /** The merge is told what changed in the leaders. */
         REPORT
     }
 
@@ -80,7 +80,7 @@ public final class Ledger {
     private long appliedMillis;
     /** The end of the step in progress; equal to {@link #appliedMillis} between steps. */
     private long targetMillis;
-    /** The setting under which the stored heaps were built. */
+    /** The setting under which the stored leaders were built. */
     private boolean knownVideosOnly;
 
     private long stepVideos;
@@ -158,7 +158,7 @@ public final class Ledger {
         }
     }
 
-    /** While the heaps are being rebuilt there is no need: everything is about to be sent, and the merge asks again. */
+    /** While the leaders are being rebuilt there is no need: everything is about to be sent, and the merge asks again. */
     private void answer(ListRequest request) {
         Window window = Window.ofNumber(request.getWindow());
         if (request.getDeepenCountriesCount() == 0) {

@@ -11,7 +11,7 @@ import io.podium.counter.totals.ActiveTable;
 import io.podium.counter.totals.Totals;
 
 /**
- * Everything that a partition's deltas are turned into: the buckets, and the totals with their heaps.
+ * Everything that a partition's deltas are turned into: the buckets, and the totals with their leaders.
  *
  * @param expiry takes out of the totals what the buckets say has left a window
  */

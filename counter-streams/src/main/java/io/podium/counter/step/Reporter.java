@@ -6,7 +6,7 @@ import io.podium.counter.rank.Boards;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Tells the merge what has changed in one window's heaps, in rounds. The first round after a start holds everything. */
+/** Tells the merge what has changed in one window's leaders, in rounds. The first round after a start holds everything. */
 final class Reporter {
 
     private final int source;

@@ -1,6 +1,7 @@
 package io.podium.counter.step;
 
 import io.podium.core.proto.CounterProto.Progress;
+import io.podium.counter.model.Rules;
 import io.podium.counter.tally.LogTime;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -20,7 +21,6 @@ final class StepSchedule {
     /** Over all partitions, in a second. */
     private static final int BUSY_VIDEOS = 5000;
 
-    private static final long BUSY_STRIDE_MILLIS = 2000;
     private static final long BACKLOG_STRIDE_MILLIS = 10_000;
 
     private static final long FORMAT_ONE_EPOCH_MILLIS = 5000;
@@ -50,13 +50,13 @@ final class StepSchedule {
                         LogTime.HOUR,
                         LogTime.MINUTE,
                         BACKLOG_STRIDE_MILLIS,
-                        BUSY_STRIDE_MILLIS,
+                        Rules.BUSY_STEP_MILLIS,
                         epochMillis)
                 .filter(stride -> stride % epochMillis == 0)
                 .distinct()
                 .toArray();
         busyStrides = Arrays.stream(strides)
-                .filter(stride -> stride <= LogTime.MINUTE && stride >= BUSY_STRIDE_MILLIS)
+                .filter(stride -> stride <= LogTime.MINUTE && stride >= Rules.BUSY_STEP_MILLIS)
                 .toArray();
     }
 
@@ -68,7 +68,7 @@ final class StepSchedule {
 
     /** Takes the size of the step that has just ended. */
     void stepped(long millis, long videos) {
-        busy = videos * partitions * 1000 > BUSY_VIDEOS * Math.min(millis, BUSY_STRIDE_MILLIS * 5);
+        busy = videos * partitions * 1000 > BUSY_VIDEOS * Math.min(millis, Rules.BUSY_STEP_MILLIS * 5);
     }
 
     /** Empty if the partition should wait for more epochs to close. */

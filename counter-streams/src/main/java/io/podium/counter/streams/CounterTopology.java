@@ -4,6 +4,7 @@ import io.podium.counter.merge.ListSink;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,8 +21,11 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.Punctuator;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
@@ -55,7 +59,7 @@ public final class CounterTopology {
     static final String UNREADABLE_DELTAS = "unreadable-deltas";
     static final String UNREADABLE_REPORTS = "unreadable-reports";
 
-    static final Duration TICK = Duration.ofMillis(100);
+    private static final Duration TICK = Duration.ofMillis(100);
 
     /** Records of {@code views} have no key, but a table drops keyless records, so all are read with the key 0. */
     private static final Serde<Integer> ZERO_KEY = Serdes.serdeFrom(new IntegerSerializer(), (topic, key) -> 0);
@@ -95,6 +99,11 @@ public final class CounterTopology {
         sink(topology, SERVED_OUT, wiring.writes().served(), "merge");
         sink(topology, UNREADABLE_REPORTS, wiring.writes().deadLetters(), "merge");
         return topology;
+    }
+
+    /** All tasks tick at the same instants, so that a thread does all of their work and then commits once. */
+    static void onEveryTick(ProcessingContext context, Punctuator work) {
+        context.schedule(Instant.EPOCH, TICK, PunctuationType.WALL_CLOCK_TIME, work);
     }
 
     /** Only the DSL can put a processor downstream of a store's cache. */

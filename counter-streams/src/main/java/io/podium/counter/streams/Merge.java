@@ -10,7 +10,6 @@ import io.podium.counter.model.CounterMetrics.Stage;
 import io.podium.counter.model.CounterMetrics.Work;
 import io.podium.counter.model.Rules;
 import java.util.List;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -43,7 +42,7 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
         window = Window.ofNumber(wiring.partitionOf().applyAsInt(context) % Window.COUNT);
         merger = new Merger(window, rules, metrics);
         midnight = new MidnightLists();
-        context.schedule(CounterTopology.TICK, PunctuationType.WALL_CLOCK_TIME, this::merge);
+        CounterTopology.onEveryTick(context, this::merge);
     }
 
     @Override
@@ -69,8 +68,10 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
             metrics.reached(Stage.MERGE, window.number(), lists.get(0).to().toEpochMilli());
             start = System.nanoTime();
         }
-        merger.drainRequests((request, source) ->
-                context.forward(new Record<>(source, request.toByteArray(), nowMillis), CounterTopology.REQUESTS_OUT));
+        merger.drainRequests((request, source) -> {
+            context.forward(new Record<>(source, request.toByteArray(), nowMillis), CounterTopology.REQUESTS_OUT);
+            context.commit();
+        });
     }
 
     @Override

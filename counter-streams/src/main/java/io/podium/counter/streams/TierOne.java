@@ -60,6 +60,13 @@ final class TierOne {
             buffer = new Buffer(
                     new ViewReader(partition, rules, StreamsStore.of(context, CounterTopology.REPEATS), metrics));
             buffers.put(context.taskId(), buffer);
+            // Not at the epoch's last record: by the next tick the thread's other tasks have read theirs, and one
+            // commit serves all.
+            CounterTopology.onEveryTick(context, nowMillis -> {
+                if (buffer.reader.isAwaited(nowMillis)) {
+                    context.commit();
+                }
+            });
         }
 
         @Override
@@ -80,7 +87,7 @@ final class TierOne {
                 buffer.marked = true;
                 context.forward(record.withValue(MARKER).withTimestamp(0), CounterTopology.BEFORE_COMMIT);
             }
-            if (buffer.reader.wantsCommit(nowMillis)) {
+            if (buffer.reader.isFull()) {
                 context.commit();
             }
         }

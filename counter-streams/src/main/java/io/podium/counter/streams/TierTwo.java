@@ -7,7 +7,6 @@ import io.podium.counter.model.Rules;
 import io.podium.counter.step.Ledger;
 import io.podium.counter.totals.ActiveTable;
 import java.util.Optional;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -48,7 +47,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
         wiring.process().activeTables().put(partition, table);
         budget = budgets.get();
         budget.join(this);
-        context.schedule(CounterTopology.TICK, PunctuationType.WALL_CLOCK_TIME, this::work);
+        CounterTopology.onEveryTick(context, this::work);
     }
 
     @Override

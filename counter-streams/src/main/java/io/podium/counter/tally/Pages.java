@@ -21,13 +21,19 @@ public final class Pages {
 
     /** Adds {@code sign} times each count, under the key {@code keyBase + country}. */
     public static void addTo(Tally tally, Page page, int keyBase, int sign) {
+        addTo(tally, page, keyBase, sign, video -> true);
+    }
+
+    /** The same for only some videos, chosen by their index in the tally. */
+    public static void addTo(Tally tally, Page page, int keyBase, int sign, IntPredicate chosen) {
         byte[] ids = page.getIds().toByteArray();
         int idOffset = 0;
         int cell = 0;
         for (int i = 0; i < page.getIdLengthsCount(); i++) {
             int idEnd = idOffset + page.getIdLengths(i);
             int video = tally.indexOf(ids, idOffset, idEnd, VideoId.hashOf(ids, idOffset, idEnd));
-            for (int cellEnd = cell + page.getCells(i); cell < cellEnd; cell++) {
+            int cellEnd = cell + page.getCells(i);
+            for (cell = chosen.test(video) ? cell : cellEnd; cell < cellEnd; cell++) {
                 tally.add(video, keyBase + page.getCountries(cell), sign * page.getViews(cell));
             }
             idOffset = idEnd;

@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * Gathers amounts by video and by a small key, such as a country, so that each video is then handled once.
@@ -21,6 +22,7 @@ public final class Tally {
 
     private static final int ORDER_SHIFT = 48;
     private static final int FIRST_VIDEOS = 8;
+    private static final int LOOKAHEAD_VIDEOS = 64;
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     /** Open addressing, at most half full. A slot holds a video's index plus 1. */
@@ -147,14 +149,27 @@ public final class Tally {
 
     /** Visits each video once, by {@link #orderOf}, with its sums in {@code scratch}. */
     public void forEach(Cells scratch, Visitor visitor) {
+        forEach(scratch, next -> {}, visitor);
+    }
+
+    /** The same, and now and then tells the hashes of the next few videos. */
+    public void forEach(Cells scratch, Consumer<long[]> ahead, Visitor visitor) {
         int[] order = new int[videoCount];
         Arrays.setAll(order, index -> index);
-        for (int index : sortedByByte(sortedByByte(order, ORDER_SHIFT), ORDER_SHIFT + Byte.SIZE)) {
+        order = sortedByByte(sortedByByte(order, ORDER_SHIFT), ORDER_SHIFT + Byte.SIZE);
+        long[] next = new long[Math.min(LOOKAHEAD_VIDEOS, videoCount)];
+        for (int place = 0; place < videoCount; place++) {
+            if (place % LOOKAHEAD_VIDEOS == 0) {
+                for (int i = 0; i < next.length && place + i < videoCount; i++) {
+                    next[i] = hashes[order[place + i]];
+                }
+                ahead.accept(next);
+            }
             scratch.clear();
-            for (int cell = lastCells[index]; cell != END; cell = (int) (links[cell] >> 32)) {
+            for (int cell = lastCells[order[place]]; cell != END; cell = (int) (links[cell] >> 32)) {
                 scratch.add((int) links[cell], amounts[cell]);
             }
-            visitor.visit(index, scratch);
+            visitor.visit(order[place], scratch);
         }
     }
 

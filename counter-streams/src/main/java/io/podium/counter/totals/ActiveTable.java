@@ -34,12 +34,29 @@ public final class ActiveTable {
     private final List<Shard> shards =
             Stream.generate(Shard::new).limit(Shards.COUNT).toList();
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+    private int prefetched;
+
     Shard shard(int number) {
         return shards.get(number);
     }
 
     Shard shardOf(VideoId video) {
         return shards.get(Shards.of(video.hash()));
+    }
+
+    /**
+     * Brings these videos into the processor's cache. Nothing here depends on what is read, so the misses overlap, where
+     * changing the videos would wait for each in turn.
+     */
+    void prefetch(long[] hashes) {
+        ActiveVideo[] found = new ActiveVideo[hashes.length];
+        for (int i = 0; i < hashes.length; i++) {
+            found[i] = shards.get(Shards.of(hashes[i])).videos.get(hashes[i]);
+        }
+        for (ActiveVideo video : found) {
+            prefetched += video == null ? 0 : video.bytes[0];
+        }
     }
 
     /**

@@ -19,6 +19,9 @@ final class ActiveVideo extends PackedCounts {
 
     /** The stored record lacks changes that are in the journal. */
     boolean dirty;
+    /** There is a stored record, though it may be behind. */
+    boolean recorded;
+
     /** It has been changed again since it was loaded, or since its shard last had to shrink. */
     boolean busy;
 
@@ -26,6 +29,7 @@ final class ActiveVideo extends PackedCounts {
         super(video.length(), stored.getCounts());
         video.copyTo(bytes, 0);
         rest = restOf(stored);
+        recorded = !stored.getCounts().isEmpty() || !rest.equals(VideoTotals.getDefaultInstance());
     }
 
     private static VideoTotals restOf(VideoTotals totals) {

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Each video's rolling count per country and window. Every change passes through here, so the heaps hear of all. */
+/** Each video's rolling count per country and window. Every change passes through here, so the leaders hear of all. */
 public final class Totals {
 
     private final ByteStore store;
@@ -39,7 +39,7 @@ public final class Totals {
         return ready;
     }
 
-    /** Does one slice of what follows a start: replaying the journal, and then rebuilding the heaps. */
+    /** Does one slice of what follows a start: replaying the journal, and then rebuilding the leaders. */
     public void recover() {
         cache.recover(rules.sliceVideos());
         if (cache.isRecovered()) {
@@ -127,7 +127,7 @@ public final class Totals {
         }
     }
 
-    /** To the heaps, a video that is not listed has no views. Its counts go on all the same. */
+    /** To the leaders, a video that is not listed has no views. Its counts go on all the same. */
     private boolean isListed(VideoTotals totals) {
         return !totals.getHidden() && (totals.getHasDetails() || !rules.knownVideosOnly());
     }
@@ -157,27 +157,22 @@ public final class Totals {
         if (refillCursor != null || !boards.startRefill()) {
             return false;
         }
-        refillCursor = TotalsKeys.beforeVideos();
+        refillCursor = TotalsKeys.beforeShard(0);
         return true;
     }
 
     /** Scans one more slice of videos for the refill that is running. */
     public void refill() {
-        try (ByteStore.Scan scan = store.scan(Objects.requireNonNull(refillCursor), TotalsKeys.afterVideos())) {
-            for (int scanned = 0; scanned < rules.sliceVideos() && scan.hasNext(); scanned++) {
-                ByteStore.Item item = scan.next();
-                VideoId video = TotalsKeys.video(item.key());
-                forEachListed(
-                        cache.peek(video, item::value),
+        refillCursor = cache.walk(
+                Objects.requireNonNull(refillCursor),
+                rules.sliceVideos(),
+                (video, totals) -> forEachListed(
+                        totals,
                         boards::isRefilling,
                         (country, window, before, after) ->
-                                boards.updateRefill(Boards.listOf(country, window), video, before, after));
-                refillCursor = ByteStore.after(item.key());
-            }
-            if (!scan.hasNext()) {
-                refillCursor = null;
-                boards.finishRefill();
-            }
+                                boards.updateRefill(Boards.listOf(country, window), video, before, after)));
+        if (refillCursor == null) {
+            boards.finishRefill();
         }
     }
 

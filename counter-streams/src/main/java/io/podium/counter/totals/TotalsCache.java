@@ -9,8 +9,11 @@ import io.podium.counter.tally.Shards;
 import io.podium.counter.tally.Tally;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * to the {@link TotalsJournal journal} as a few packed pages, and a shard's records are written only once its journal has
  * grown as costly as they are. That bounds both the work of a restart and the bytes written.
  *
- * <p>Two invariants keep the readers simple. Every video has a stored record, though it may be behind. And a video whose
- * record is behind is in memory.
+ * <p>The invariant: a video whose record is behind, or that has none yet, is in memory and in the journal. So a walk over
+ * all videos needs one of those two besides the records.
  */
 final class TotalsCache {
 
@@ -35,6 +38,10 @@ final class TotalsCache {
     private final TotalsJournal journal;
     private final long budgetBytes;
     private final long[] checkpointCosts = new long[Shards.COUNT];
+
+    /** The shards that have every one of their videos in memory. Asking the store for a new video costs more than counting it. */
+    private final BitSet wholeShards = new BitSet();
+
     private long heapBytes;
     private int recoveredShards;
     private int nextShard;
@@ -55,7 +62,11 @@ final class TotalsCache {
         for (int loaded = 0; loaded < videoLimit && !isRecovered(); recoveredShards++) {
             ActiveTable.Shard shard = table.shard(recoveredShards);
             long checkpoint = TotalsJournal.checkpointOf(store, recoveredShards);
-            Map<VideoId, ActiveVideo> replayed = journal.replay(recoveredShards, checkpoint);
+            try (ByteStore.Scan records =
+                    store.scan(TotalsKeys.beforeShard(recoveredShards), TotalsKeys.beforeShard(recoveredShards + 1))) {
+                wholeShards.set(recoveredShards, !records.hasNext());
+            }
+            Map<VideoId, ActiveVideo> replayed = journal.replay(recoveredShards, checkpoint, this::recordOfInactive);
             synchronized (shard) {
                 replayed.forEach((video, active) -> {
                     shard.videos.put(video.hash(), active);
@@ -69,13 +80,58 @@ final class TotalsCache {
     }
 
     /** The video's totals, which must not be changed. It does not become active by this. */
-    ActiveVideo peek(VideoId video, Supplier<byte @Nullable []> record) {
+    private ActiveVideo peek(VideoId video, Supplier<byte @Nullable []> record) {
         ActiveVideo active = table.shardOf(video).find(video);
         return active != null ? active : new ActiveVideo(video, ByteStore.parse(VideoTotals.parser(), record.get()));
     }
 
     ActiveVideo peek(VideoId video) {
-        return peek(video, () -> store.get(TotalsKeys.of(video)));
+        return peek(video, () -> recordOfInactive(video));
+    }
+
+    private byte @Nullable [] recordOfInactive(VideoId video) {
+        return wholeShards.get(Shards.of(video.hash())) ? null : store.get(TotalsKeys.of(video));
+    }
+
+    /** Visits about this many videos, from that key on. Returns the key to go on from, or null after the last video. */
+    byte @Nullable [] walk(byte[] from, int videos, BiConsumer<VideoId, ActiveVideo> visitor) {
+        byte[] cursor = from;
+        for (int visited = 0, shard = TotalsKeys.shardOf(from); shard < Shards.COUNT; shard++) {
+            if (visited >= videos) {
+                return cursor;
+            }
+            byte[] start = cursor;
+            try (ByteStore.Scan records = store.scan(start, TotalsKeys.beforeShard(shard + 1))) {
+                for (; visited < videos && records.hasNext(); visited++) {
+                    ByteStore.Item record = records.next();
+                    VideoId video = TotalsKeys.video(record.key());
+                    visitor.accept(video, peek(video, record::value));
+                    cursor = ByteStore.after(record.key());
+                }
+                cursor = records.hasNext() ? cursor : TotalsKeys.beforeShard(shard + 1);
+            }
+            visited += walkUnrecorded(table.shard(shard), start, cursor, visitor);
+            if (TotalsKeys.shardOf(cursor) == shard) {
+                return cursor;
+            }
+        }
+        return null;
+    }
+
+    private static int walkUnrecorded(
+            ActiveTable.Shard shard, byte[] from, byte[] to, BiConsumer<VideoId, ActiveVideo> visitor) {
+        int visited = 0;
+        for (Long2ObjectMap.Entry<ActiveVideo> entry : Long2ObjectMaps.fastIterable(shard.videos)) {
+            if (!entry.getValue().recorded) {
+                VideoId video = entry.getValue().video(entry.getLongKey());
+                byte[] key = TotalsKeys.of(video);
+                if (Arrays.compareUnsigned(key, from) >= 0 && Arrays.compareUnsigned(key, to) < 0) {
+                    visitor.accept(video, entry.getValue());
+                    visited++;
+                }
+            }
+        }
+        return visited;
     }
 
     /** Changes one video and writes its record at once. It does not become active by this, so an import pushes nothing out. */
@@ -98,16 +154,14 @@ final class TotalsCache {
     /** Changes every video of the tally. A small one is written through, so that a quiet site has no journal at all. */
     void update(Tally changes, Cells scratch, boolean small, Update update) {
         PageWriter deferred = new PageWriter(0, journal::append);
-        changes.forEach(scratch, (index, cells) -> {
+        changes.forEach(scratch, table::prefetch, (index, cells) -> {
             VideoId video = changes.video(index);
             ActiveTable.Shard shard = table.shardOf(video);
             ActiveVideo active = shard.find(video);
-            boolean mayDefer = !small;
+
             boolean loaded = active == null;
             if (active == null) {
-                byte[] record = store.get(TotalsKeys.of(video));
-                active = new ActiveVideo(video, ByteStore.parse(VideoTotals.parser(), record));
-                mayDefer &= record != null;
+                active = peek(video);
             }
             int before = loaded ? 0 : active.heapBytes();
             boolean kept;
@@ -117,7 +171,7 @@ final class TotalsCache {
             }
             active.busy = !loaded;
             heapBytes += kept ? active.heapBytes() - before : 0;
-            if (mayDefer && kept) {
+            if (!small && kept) {
                 markDirty(video, active);
                 deferred.add(Shards.of(video.hash()), changes, index, cells);
             } else {
@@ -173,12 +227,17 @@ final class TotalsCache {
                 active.busy = false;
             }
         }
+        wholeShards.set(number, wholeShards.get(number) && !shrink);
     }
 
     private void write(VideoId video, ActiveVideo active) {
         VideoTotals.Builder totals = active.toTotals();
         active.dirty = false;
-        if (totals.getCounts().isEmpty() && active.rest().equals(VideoTotals.getDefaultInstance())) {
+        active.recorded = !totals.getCounts().isEmpty() || !active.rest().equals(VideoTotals.getDefaultInstance());
+        if (table.shardOf(video).find(video) == null) {
+            wholeShards.clear(Shards.of(video.hash()));
+        }
+        if (!active.recorded) {
             store.delete(TotalsKeys.of(video));
         } else {
             store.put(

@@ -6,16 +6,21 @@ import io.podium.core.proto.DeltasProto.Page;
 import io.podium.counter.tally.ByteReader;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.Cells;
+import io.podium.counter.tally.Pages;
 import io.podium.counter.tally.Shards;
 import io.podium.counter.tally.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +72,7 @@ public final class TotalsJournal {
     }
 
     /** After a start: every video of the shard that has entries, with those applied. */
-    Map<VideoId, ActiveVideo> replay(int shard, long checkpoint) {
+    Map<VideoId, ActiveVideo> replay(int shard, long checkpoint, Function<VideoId, byte @Nullable []> records) {
         List<ByteStore.Item> items = entriesOf(store, shard, checkpoint);
         position = Math.max(position, checkpoint);
         for (ByteStore.Item item : items) {
@@ -76,7 +81,7 @@ public final class TotalsJournal {
             bytes[shard] += item.value().length;
             position = Math.max(position, entry + 1);
         }
-        return replay(items, video -> ByteStore.parse(VideoTotals.parser(), store.get(TotalsKeys.of(video))));
+        return replay(items, video -> ByteStore.parse(VideoTotals.parser(), records.apply(video)));
     }
 
     /** The totals of these videos of one shard, from a store that others may be committing to meanwhile. */
@@ -97,28 +102,29 @@ public final class TotalsJournal {
         }
     }
 
+    /** The keys of the shard's videos that have entries. Any that has no record yet is among them. */
+    public static NavigableSet<byte[]> keysOf(ByteReader store, int shard) {
+        Tally videos = new Tally();
+        entriesOf(store, shard, checkpointOf(store, shard))
+                .forEach(item -> Pages.addTo(videos, ByteStore.parse(Page.parser(), item.value()), 0, 1));
+        NavigableSet<byte[]> keys = new TreeSet<>(Arrays::compareUnsigned);
+        IntStream.range(0, videos.videoCount()).forEach(video -> keys.add(TotalsKeys.of(videos.video(video))));
+        return keys;
+    }
+
     /** Videos for which {@code stored} gives null are passed over. */
     private static Map<VideoId, ActiveVideo> replay(
             List<ByteStore.Item> items, Function<VideoId, @Nullable VideoTotals> stored) {
         Tally missed = new Tally();
         List<@Nullable VideoTotals> records = new ArrayList<>();
         for (ByteStore.Item item : items) {
-            Page page = ByteStore.parse(Page.parser(), item.value());
-            byte[] ids = page.getIds().toByteArray();
-            for (int i = 0, idStart = 0, cell = 0; i < page.getIdLengthsCount(); cell += page.getCells(i), i++) {
-                int idEnd = idStart + page.getIdLengths(i);
-                int video = missed.indexOf(ids, idStart, idEnd, VideoId.hashOf(ids, idStart, idEnd));
+            Pages.addTo(missed, ByteStore.parse(Page.parser(), item.value()), 0, 1, video -> {
                 if (video == records.size()) {
                     records.add(stored.apply(missed.video(video)));
                 }
                 VideoTotals record = records.get(video);
-                if (record != null && record.getJournalPosition() <= TotalsKeys.journalPosition(item.key())) {
-                    for (int own = cell; own < cell + page.getCells(i); own++) {
-                        missed.add(video, page.getCountries(own), page.getViews(own));
-                    }
-                }
-                idStart = idEnd;
-            }
+                return record != null && record.getJournalPosition() <= TotalsKeys.journalPosition(item.key());
+            });
         }
         Map<VideoId, ActiveVideo> replayed = new HashMap<>();
         if (missed.cellCount() > 0) {

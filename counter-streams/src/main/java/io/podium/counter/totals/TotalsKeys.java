@@ -1,6 +1,7 @@
 package io.podium.counter.totals;
 
 import io.podium.core.VideoId;
+import io.podium.counter.tally.Shards;
 import io.podium.counter.tally.Tally;
 import java.nio.ByteBuffer;
 
@@ -15,6 +16,9 @@ public final class TotalsKeys {
     private static final byte DETAILS = 'd';
     private static final byte HIDDEN = 'h';
     private static final int ID_OFFSET = 3;
+
+    /** Of the first byte of the hash. */
+    private static final int VALUES_PER_SHARD = 256 / Shards.COUNT;
 
     private TotalsKeys() {}
 
@@ -79,11 +83,13 @@ public final class TotalsKeys {
         return VideoId.stored(key, ID_OFFSET, key.length);
     }
 
-    public static byte[] beforeVideos() {
-        return new byte[] {VIDEO};
+    /** A key below every video of this shard, and above every one of the shards before. */
+    public static byte[] beforeShard(int shard) {
+        return shard == Shards.COUNT ? new byte[] {VIDEO + 1} : new byte[] {VIDEO, (byte) (shard * VALUES_PER_SHARD)};
     }
 
-    public static byte[] afterVideos() {
-        return new byte[] {VIDEO + 1};
+    /** The shard that a video's key, or one from {@link #beforeShard}, belongs to. */
+    public static int shardOf(byte[] key) {
+        return key[0] == VIDEO ? Byte.toUnsignedInt(key[1]) / VALUES_PER_SHARD : Shards.COUNT;
     }
 }

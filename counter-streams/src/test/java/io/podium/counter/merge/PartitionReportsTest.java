@@ -5,9 +5,8 @@ import static io.podium.counter.tally.LogTime.HOUR;
 import static io.podium.counter.tally.LogTime.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.protobuf.ByteString;
+import io.podium.core.proto.CounterProto.ListChange;
 import io.podium.core.proto.CounterProto.PartialReport;
-import io.podium.core.proto.DeltasProto.Page;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -41,8 +40,8 @@ class PartitionReportsTest {
         LongStream.range(0, 100).forEach(epoch -> report(MIDNIGHT + 1 + epoch));
 
         assertThat(source.takeUpTo(MIDNIGHT + 100).stream()
-                        .flatMap(round -> round.changes().stream())
-                        .mapToLong(page -> page.getViews(0))
+                        .flatMap(round -> round.parts().stream())
+                        .mapToLong(part -> part.getLists(0).getViews(0))
                         .sum())
                 .isEqualTo(100);
     }
@@ -52,12 +51,7 @@ class PartitionReportsTest {
                 .setToMillis(toMillis)
                 .setReset(sequence == 0)
                 .setSequence(sequence++)
-                .setChanges(Page.newBuilder()
-                        .setIds(ByteString.copyFromUtf8("a"))
-                        .addIdLengths(1)
-                        .addCells(1)
-                        .addCountries(0)
-                        .addViews(1))
+                .addLists(ListChange.newBuilder().addNumbers(7).addViews(1))
                 .setLast(true)
                 .build());
     }

@@ -219,6 +219,10 @@ public final class Simulation implements ListSink, AutoCloseable {
     @Override
     public void accept(List<TopKList> lists) {
         for (TopKList list : lists) {
+            if (list.ranking().size() == 0 && !countries.contains(list.key().country())) {
+                publish(list);
+                continue;
+            }
             // After each restart the same lists come again, and recounting them would be most of a test's time.
             TopKList checked = newest.get(list.key());
             if (list.to().toEpochMilli() > trueMillis() + TopKList.MAX_LEAD.toMillis()

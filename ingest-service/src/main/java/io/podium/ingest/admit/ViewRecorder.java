@@ -35,7 +35,7 @@ public final class ViewRecorder {
     public ViewRecorder(ViewLog log, RuleSettings rules, ClientSettings clients, Clock clock, MeterRegistry registry) {
         this.log = log;
         this.clock = clock;
-        this.rules = new ViewRules(rules);
+        this.rules = new ViewRules(rules, log.sessionKey());
         this.countries = new Countries(clients);
         this.crawlers = new Crawlers(clients);
         this.rateLimiter = new RateLimiter(clients, clock);

@@ -1,6 +1,6 @@
 package io.podium.ingest.admit;
 
-import io.podium.core.Sessions;
+import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.WatchRule;
@@ -31,8 +31,10 @@ final class ViewRules {
     private final long maxAgeMillis;
     private final Rejected tooOld;
     private final SignedSessions signedSessions;
+    private final SessionKey sessionKey;
 
-    ViewRules(RuleSettings settings) {
+    ViewRules(RuleSettings settings, SessionKey sessionKey) {
+        this.sessionKey = sessionKey;
         this.minWatchedSec = settings.minWatched().toMillis() / 1000.0;
         this.maxAgeMillis = settings.maxAge().toMillis();
         this.signedSessions = new SignedSessions(settings.sessionSecrets());
@@ -97,7 +99,7 @@ final class ViewRules {
             return Ignored.TOO_BRIEF;
         }
         return new Counts(
-                new View(video, Sessions.hash(session), context.location().countryOf(country), viewedAt));
+                new View(video, sessionKey.hash(session), context.location().countryOf(country), viewedAt));
     }
 
     private static boolean hasSessionLength(String id) {

@@ -3,6 +3,7 @@ package io.podium.ingest.admit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.podium.core.Country;
+import io.podium.core.SessionKey;
 import io.podium.core.View;
 import io.podium.ingest.Settings;
 import io.podium.ingest.admit.Verdict.Counts;
@@ -21,7 +22,7 @@ final class RulesFixture {
     private final ViewRules rules;
 
     RulesFixture(String... settings) {
-        this.rules = new ViewRules(Settings.of(RuleSettings.class, settings));
+        this.rules = new ViewRules(Settings.of(RuleSettings.class, settings), SessionKey.NONE);
     }
 
     Verdict verdict(PostedView view) {

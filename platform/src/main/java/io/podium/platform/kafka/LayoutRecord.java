@@ -3,6 +3,7 @@ package io.podium.platform.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.podium.core.SessionKey;
 import io.podium.core.log.Partitioner;
 import io.podium.core.proto.ViewsProto.NamespaceLayout;
 import io.podium.platform.StartupException;
@@ -33,11 +34,13 @@ final class LayoutRecord {
 
     private LayoutRecord() {}
 
-    static void claimOrCheck(Namespace namespace) throws ExecutionException, InterruptedException {
+    /** Returns the namespace's key, which is the new one only if this claim came first. */
+    static SessionKey claimOrCheck(Namespace namespace) throws ExecutionException, InterruptedException {
         NamespaceLayout wanted = NamespaceLayout.newBuilder()
                 .setFormatVersion(FORMAT_VERSION)
                 .setPartitions(namespace.partitioner().partitions())
                 .setSalts(Partitioner.SALTS)
+                .setSessionKey(SessionKey.random())
                 .build();
         NamespaceLayout found = readOrWrite(namespace, wanted);
         String name = "Namespace " + namespace.topics().namespace();
@@ -51,6 +54,7 @@ final class LayoutRecord {
                     + " partitions, but podium.partitions is " + wanted.getPartitions() + ". Set it to "
                     + found.getPartitions() + ", or start a new podium.namespace.");
         }
+        return new SessionKey(found.getSessionKey());
     }
 
     private static NamespaceLayout readOrWrite(Namespace namespace, NamespaceLayout wanted)
@@ -78,8 +82,9 @@ final class LayoutRecord {
             for (ConsumerRecord<byte[], byte[]> record : records) {
                 found = Arrays.equals(record.key(), winner) ? NamespaceLayout.parseFrom(record.value()) : found;
             }
-            if (found.equals(wanted.toBuilder().setFormatVersion(1).build())) {
-                write(namespace, winner, wanted);
+            NamespaceLayout keyless = wanted.toBuilder().clearSessionKey().build();
+            if (found.equals(keyless.toBuilder().setFormatVersion(1).build())) {
+                write(namespace, winner, keyless);
             }
             return found;
         } catch (InvalidProtocolBufferException e) {

@@ -1,6 +1,7 @@
 package io.podium.platform.kafka;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.podium.core.SessionKey;
 import io.podium.core.Window;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
@@ -25,7 +26,8 @@ import org.springframework.core.NestedExceptionUtils;
  *
  * @param replicationFactor for topics that are created later, such as changelogs
  */
-public record Namespace(Topics topics, Partitioner partitioner, KafkaSettings kafka, short replicationFactor) {
+public record Namespace(
+        Topics topics, Partitioner partitioner, KafkaSettings kafka, short replicationFactor, SessionKey sessionKey) {
     private static final Map<String, String> COMPACTED =
             Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
     private static final Map<String, String> NOT_COMPACTED =
@@ -42,9 +44,10 @@ public record Namespace(Topics topics, Partitioner partitioner, KafkaSettings ka
         return administer(kafka, topics.counterGroup(), admin -> {
             // The layout comes first, so that a process with the wrong settings creates nothing.
             admin.ensure(topics.meta(), 1, COMPACTED, Map.of());
+            short replicas = admin.replicasLike(topics.meta());
+            Namespace claimed = new Namespace(topics, settings.partitioner(), kafka, replicas, SessionKey.NONE);
             Namespace namespace =
-                    new Namespace(topics, settings.partitioner(), kafka, admin.replicasLike(topics.meta()));
-            LayoutRecord.claimOrCheck(namespace);
+                    new Namespace(topics, settings.partitioner(), kafka, replicas, LayoutRecord.claimOrCheck(claimed));
             namespace.prepare(admin);
             return namespace;
         });

@@ -2,6 +2,7 @@ package io.podium.platform.viewlog;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.log.Partitioner;
@@ -25,6 +26,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 public final class AdminLog implements AutoCloseable {
     private final String topic;
     private final Partitioner partitioner;
+    private final SessionKey sessionKey;
     private final Duration ackTimeout;
     private final Producer<byte[], byte[]> producer;
     // The producer blocks when it has no metadata.
@@ -33,6 +35,7 @@ public final class AdminLog implements AutoCloseable {
     public AdminLog(Namespace namespace, LogSettings settings) {
         this.topic = namespace.topics().views();
         this.partitioner = namespace.partitioner();
+        this.sessionKey = namespace.sessionKey();
         this.ackTimeout = settings.ackTimeout();
         this.producer = ViewLog.newProducer(namespace, settings);
     }
@@ -42,7 +45,7 @@ public final class AdminLog implements AutoCloseable {
         CompletableFuture<Void> result = new CompletableFuture<Void>().orTimeout(ackTimeout.toMillis(), MILLISECONDS);
         sender.execute(() -> {
             try {
-                send(pack(commands, imported), result);
+                send(pack(commands, sessionKey.rehash(imported)), result);
             } catch (RuntimeException e) {
                 result.completeExceptionally(e);
             }

@@ -15,7 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  */
 @ConfigurationProperties("podium.ingest")
 public record LogSettings(
-        @DefaultValue("20ms") Duration linger,
+        @DefaultValue("40ms") Duration linger,
         @DefaultValue("2s") Duration ackTimeout,
         @DefaultValue("100000") int maxViewsInFlight,
         @DefaultValue("48h") Duration maxAge) {

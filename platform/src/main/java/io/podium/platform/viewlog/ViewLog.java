@@ -3,6 +3,7 @@ package io.podium.platform.viewlog;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.podium.core.SessionKey;
 import io.podium.core.View;
 import io.podium.core.log.ViewBatches;
 import io.podium.platform.kafka.Namespace;
@@ -45,6 +46,7 @@ public final class ViewLog implements AutoCloseable {
 
     private final LogSettings settings;
     private final String topic;
+    private final SessionKey sessionKey;
     private final Producer<byte[], byte[]> producer;
     private final RecordPacker packer;
     private final ScheduledExecutorService sender = daemon("podium-view-sender-");
@@ -63,6 +65,7 @@ public final class ViewLog implements AutoCloseable {
     public ViewLog(Namespace namespace, LogSettings settings) {
         this.settings = settings;
         this.topic = namespace.topics().views();
+        this.sessionKey = namespace.sessionKey();
         this.producer = newProducer(namespace, settings);
         this.packer = new RecordPacker(namespace.partitioner(), this::send);
         this.sweeping = watchdog.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, MILLISECONDS);
@@ -98,6 +101,11 @@ public final class ViewLog implements AutoCloseable {
             }
         }
         return append.result();
+    }
+
+    /** What the sessions of this log's views must be hashed with. */
+    public SessionKey sessionKey() {
+        return sessionKey;
     }
 
     /** The views that are queued or that the producer still holds. */

@@ -3,7 +3,6 @@ package io.podium.news.api.click;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podium.core.Country;
-import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.news.common.text.Ids;
@@ -67,12 +66,13 @@ public final class Clicks implements AutoCloseable {
 
     /** With no session, one browser at one address is taken for one. */
     private long sessionOf(Click click, Caller caller) {
-        return Sessions.hash(
-                click.session().isEmpty()
-                        ? salt
-                                + proxies.clientOf(caller).getHostAddress()
-                                + caller.headers().getFirst(HttpHeaders.USER_AGENT)
-                        : click.session());
+        return log.sessionKey()
+                .hash(
+                        click.session().isEmpty()
+                                ? salt
+                                        + proxies.clientOf(caller).getHostAddress()
+                                        + caller.headers().getFirst(HttpHeaders.USER_AGENT)
+                                : click.session());
     }
 
     @Override
