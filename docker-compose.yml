@@ -128,6 +128,7 @@ services:
     environment:
       <<: *settings
       PODIUM_COUNTER_LINK_URL: http://counter:8080
+      PODIUM_NEWS_ENABLED: ${PODIUM_NEWS_ENABLED:-false}
 
   postgres:
     image: postgres:17-alpine

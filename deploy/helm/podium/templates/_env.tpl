@@ -35,6 +35,7 @@
       "ingest.session-secrets" $values.secrets.sessionSecrets) -}}
 {{- else if eq $component "api" -}}
   {{- $_ := set $secrets "admin.token" $values.secrets.adminToken -}}
+  {{- if $values.news.enabled }}{{ $_ := set $settings "news.enabled" true }}{{ end -}}
   {{- $_ := set $settings "counter-link.url"
       (printf "http://%s.%s.svc:8080" (include "podium.name" (list $root "counter")) $root.Release.Namespace) -}}
 {{- else if eq $component "counter" -}}

@@ -16,7 +16,7 @@ tags:
   - name: Administer
   - name: Operate
   - name: News
-    description: These routes exist only where news is on.
+    description: Podium serves and describes these routes only where news is on.
   - name: Administer news
 
 paths:
@@ -33,14 +33,10 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
+              oneOf:
                 - $ref: "#/components/schemas/View"
-                - $ref: "#/components/schemas/Views"
-                - type: object
-                  required: [views]
-                  properties:
-                    sentAt: { $ref: "#/components/schemas/DeviceTime" }
-                    views: { $ref: "#/components/schemas/Views" }
+                - { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/ViewInArray" } }
+                - $ref: "#/components/schemas/Envelope"
             example: { videoId: dQw4w9WgXcQ, sessionId: s-1, watchedSec: 45, country: VN }
           application/x-ndjson:
             schema: { type: string, description: One view a line. }
@@ -72,7 +68,7 @@ paths:
         - $ref: "#/components/parameters/K"
         - $ref: "#/components/parameters/Details"
       responses:
-        "200": { $ref: "#/components/responses/List" }
+        "200": { $ref: "#/components/responses/TopList" }
         "304": { $ref: "#/components/responses/NotModified" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "503": { $ref: "#/components/responses/TryLater" }
@@ -88,7 +84,7 @@ paths:
         - $ref: "#/components/parameters/K"
         - $ref: "#/components/parameters/Details"
       responses:
-        "200": { $ref: "#/components/responses/List" }
+        "200": { $ref: "#/components/responses/TopList" }
         "304": { $ref: "#/components/responses/NotModified" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "503": { $ref: "#/components/responses/TryLater" }
@@ -658,7 +654,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
+              oneOf:
                 - $ref: "#/components/schemas/Events"
                 - type: object
                   required: [events]
@@ -1017,14 +1013,14 @@ components:
       schema: { type: string }
 
   responses:
-    List:
+    TopList:
       description: The list. A country with no views has no videos.
       headers:
         Cache-Control: { $ref: "#/components/headers/CacheControl" }
         ETag: { $ref: "#/components/headers/ETag" }
       content:
         application/json:
-          schema: { $ref: "#/components/schemas/List" }
+          schema: { $ref: "#/components/schemas/TopList" }
     Durable:
       description: Kafka has acknowledged the change. The lists follow within seconds.
     NotAdmin:
@@ -1140,25 +1136,20 @@ components:
       format: int64
       minimum: 0
     DeviceTime:
-      description: ISO 8601 with an offset, or epoch milliseconds.
-      anyOf:
-        - { type: string, format: date-time }
-        - { type: integer, format: int64 }
+      description: ISO 8601 with an offset. A number of epoch milliseconds is taken too.
+      type: string
+      format: date-time
 
     View:
       type: object
       required: [videoId, sessionId, watchedSec]
-      additionalProperties: true
+      description: Other members are ignored. An id may also be sent as an integer.
       properties:
-        videoId:
-          anyOf:
-            - $ref: "#/components/schemas/VideoId"
-            - type: integer
+        videoId: { $ref: "#/components/schemas/VideoId" }
         sessionId:
+          type: string
+          maxLength: 1024
           description: Stored only as a hash. With signed sessions, an HS256 JWT.
-          anyOf:
-            - { type: string, maxLength: 1024 }
-            - type: integer
         watchedSec:
           type: number
           minimum: 0
@@ -1168,10 +1159,20 @@ components:
           type: string
           description: ISO 3166-1 alpha-2 in any case. Anything else counts for the world only.
         viewedAt: { $ref: "#/components/schemas/DeviceTime" }
-    Views:
-      type: array
-      maxItems: 1000
-      items: { $ref: "#/components/schemas/View" }
+    # A name of its own, since the TypeScript generator's code does not compile if a choice and its array share a schema.
+    ViewInArray:
+      allOf:
+        - $ref: "#/components/schemas/View"
+        - { type: object, properties: { videoId: { $ref: "#/components/schemas/VideoId" } } }
+    Envelope:
+      type: object
+      required: [views]
+      properties:
+        sentAt: { $ref: "#/components/schemas/DeviceTime" }
+        views:
+          type: array
+          maxItems: 1000
+          items: { $ref: "#/components/schemas/View" }
     Receipt:
       type: object
       required: [accepted, ignored, rejected]
@@ -1189,7 +1190,7 @@ components:
           code: { type: string, example: too_old }
           reason: { type: string }
 
-    List:
+    TopList:
       type: object
       description: Counts exactly the views that Kafka logged before `to` and whose `viewedAt` is not before `from`.
       required: [window, country, from, to, generated_at, videos]

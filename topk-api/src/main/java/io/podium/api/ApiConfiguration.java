@@ -22,6 +22,7 @@ import io.podium.platform.web.DirectRoute;
 import java.io.IOException;
 import java.time.Clock;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.ReactiveHealthIndicator;
@@ -86,7 +87,8 @@ public class ApiConfiguration {
             AdminSettings admin,
             ApiSettings settings,
             Clock clock,
-            MeterRegistry meters)
+            MeterRegistry meters,
+            @Value("${podium.news.enabled:false}") boolean withNews)
             throws IOException {
         VideoCounts counter = link.counter();
         return ReadRoutes.of(
@@ -94,7 +96,8 @@ public class ApiConfiguration {
                         new CountAnswers(
                                 new RecentCounts(counter, settings.refresh(), settings.countCacheEntries(), meters),
                                 details),
-                        new StatusAnswers(lists, counter, settings.refresh(), settings.maxLag(), clock))
+                        new StatusAnswers(lists, counter, settings.refresh(), settings.maxLag(), clock),
+                        withNews)
                 .and(ReadRoutes.admin(new AdminAnswers(counter, clock), new KnownViews(counter), admin));
     }
 

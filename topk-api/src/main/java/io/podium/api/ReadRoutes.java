@@ -13,7 +13,6 @@ import io.podium.platform.web.Routes;
 import io.podium.platform.web.WebFiles;
 import java.io.IOException;
 import java.util.Map;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.server.RouterFunction;
@@ -23,9 +22,9 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 final class ReadRoutes {
     private ReadRoutes() {}
 
-    static RouterFunction<ServerResponse> of(ChartAnswers lists, CountAnswers counts, StatusAnswers status)
-            throws IOException {
-        byte[] yaml = new ClassPathResource("openapi.yaml").getContentAsByteArray();
+    static RouterFunction<ServerResponse> of(
+            ChartAnswers lists, CountAnswers counts, StatusAnswers status, boolean withNews) throws IOException {
+        byte[] yaml = OpenApiFile.read(withNews);
         CachedAnswer description = CachedAnswer.file(yaml, MediaType.APPLICATION_YAML_VALUE, "no-cache");
         return read("/v1/videos/{id}/views", counts::one)
                 .and(read("/v1/videos", counts::many))
