@@ -44,7 +44,7 @@ class WorkbookTest {
             totals.style(3, 0).format("000").set();
             totals.style(3, 1).format("#,##0 \"days\"").set();
             row(totals, 4, "-b", 12.000000000000002);
-            row(totals, 5, 7.30123456789012E18, 0);
+            row(totals, 5, 7.25E18, 0);
             row(totals, 6, "Total", 5_000_001_246L);
             row(totals, 8, "Day", "Users");
             row(totals, 9, 1, 50);
