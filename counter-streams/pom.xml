@@ -14,8 +14,8 @@
   <properties>
     <!-- The simulations compute while the tests on Kafka wait. -->
     <forkCount>2</forkCount>
-    <!-- They recount every list, which takes half as long with the optimising compiler. -->
-    <test.jvm.more>-XX:TieredStopAtLevel=4</test.jvm.more>
+    <!-- They recount every list, which needs the optimising compiler. Unchecked, that would cost as much as the tests. -->
+    <test.jvm.more>-XX:TieredStopAtLevel=4 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=500 -XX:CompileCommand=quiet -XX:CompileCommand=MaxNodeLimit,org.*::*,1</test.jvm.more>
   </properties>
 
   <dependencies>

@@ -26,9 +26,11 @@ await_lanes() {
     wait "${lane_pids[i]}" || failed+=("${lane_names[i]}")
   done
   trap - EXIT
+  lane_names=()
+  lane_pids=()
   for i in ${failed[@]+"${failed[@]}"}; do
-    printf '\n== The %s tests failed. The end of target/lanes/%s.log:\n' "$i" "$i"
-    tail -n 60 "target/lanes/$i.log"
+    printf '\n== The %s lane failed. The end of target/lanes/%s.log:\n' "$i" "$i"
+    tail -n 60 "target/lanes/$i.log" 2>/dev/null || true
   done
   ((${#failed[@]} == 0))
 }

@@ -1,11 +1,12 @@
 package io.podium.counter.journal;
 
+import io.podium.counter.tally.Shards;
 import java.nio.ByteBuffer;
 
 /**
  * Keys of the {@code buckets} store: kind (1 byte), time (8), shard (1), level (1), page number (8), big-endian.
  *
- * <p>Time comes first, so a bucket is one range. Within it a video is always in the same one of 64 shards, so reading
+ * <p>Time comes first, so a bucket is one range. Within it all but the smallest pages hold one of 64 shards, so reading
  * in key order brings a video's pages together, and a bucket of any size can be summed a shard or a few at a time.
  */
 public final class PageKeys {
@@ -20,6 +21,9 @@ public final class PageKeys {
     public static final byte COMBINED = 0;
 
     public static final byte RAW = 1;
+
+    /** In place of a shard, for a page of a few videos of any. */
+    static final int MIXED = Shards.COUNT;
 
     private static final int SHARD_OFFSET = 9;
 

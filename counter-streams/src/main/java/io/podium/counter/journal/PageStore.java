@@ -39,14 +39,14 @@ public final class PageStore {
         store.put(PageKeys.key(kind, timeMillis, shard, level, nextPage++), value);
     }
 
-    /** Adds a tally by country to the bucket that holds this time. */
+    /** Adds a tally by country to the bucket that holds this time. Late views touch many minutes, with few videos each. */
     public void append(byte kind, long timeMillis, byte level, Tally tally) {
         long bucket = LogTime.floor(timeMillis, kind == PageKeys.HOUR ? LogTime.HOUR : LogTime.MINUTE);
         PageWriter.pack(
                 tally,
                 scratch,
                 timeMillis,
-                Shards::of,
+                tally.videoCount() < Shards.COUNT ? hash -> PageKeys.MIXED : Shards::of,
                 (page, shard) -> append(kind, bucket, shard, level, page.toByteArray()));
     }
 

@@ -71,7 +71,12 @@ public final class Voids {
 
     /** Returns how many bytes of pages it read. */
     long empty(byte kind, long bucket, VideoId video, IntPredicate countries, Pages.CellVisitor removed) {
-        int shard = Shards.of(video.hash());
+        return empty(kind, bucket, Shards.of(video.hash()), video, countries, removed)
+                + empty(kind, bucket, PageKeys.MIXED, video, countries, removed);
+    }
+
+    private long empty(
+            byte kind, long bucket, int shard, VideoId video, IntPredicate countries, Pages.CellVisitor removed) {
         List<ByteStore.Item> rewritten = new ArrayList<>();
         long bytes = 0;
         try (ByteStore.Scan scan = pages.scan(
