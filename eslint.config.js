@@ -4,7 +4,7 @@ import globals from "globals";
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "srcdoc"];
 
 export default [
-  { ignores: ["**/target/", ".tools/", "podium-*data/"] },
+  { ignores: ["**/target/", ".tools/", "npm/dist/", "podium-*data/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -21,5 +21,5 @@ export default [
       ],
     },
   },
-  { files: ["browser-tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["browser-tests/**", "npm/build.js"], languageOptions: { globals: globals.node } },
 ];

@@ -4,19 +4,28 @@ import { after, before, describe } from "node:test";
 import { chartPageTests } from "./chart-page.js";
 import { deliveryTests } from "./delivery.js";
 import { embeddingTests } from "./embedding.js";
-import { chromium, setUp, tearDown } from "./kit/stage.js";
+import { chromium, firefox, setUp, tearDown } from "./kit/stage.js";
 import { newsTests } from "./news.js";
+import { packageTests } from "./package.js";
 import { watchingTests } from "./watching.js";
 
-// They spend most of their time waiting for a clip or a list.
-const TOGETHER = { concurrency: 4 };
+// A driver waits for ever for a promise in the page.
+const TIMEOUT_MILLIS = 900_000;
+const IN_TURN = { concurrency: 1 };
 
-describe("In Chromium", { concurrency: 3 }, () => {
+describe("The web files", { concurrency: true, timeout: TIMEOUT_MILLIS }, () => {
   before(setUp);
   after(tearDown);
-  describe("the news page", { concurrency: 1 }, newsTests);
-  describe("the player script measures", TOGETHER, watchingTests);
-  describe("the player script delivers", TOGETHER, deliveryTests);
-  describe("the chart page", TOGETHER, chartPageTests);
-  describe("the embedded chart", TOGETHER, () => embeddingTests(chromium));
+  describe("the news page", IN_TURN, newsTests);
+  describe("the npm package", IN_TURN, packageTests);
+  describe("the chart page", { concurrency: 3 }, chartPageTests);
+  for (const browser of [chromium, firefox]) {
+    describe(`in ${browser.name}`, IN_TURN, () => {
+      // Tests spend much of their time waiting for a clip or a list. A window of Firefox is costly to open.
+      const together = { concurrency: browser === chromium ? 6 : 2 };
+      describe("the player script measures", together, () => watchingTests(browser));
+      describe("the player script delivers", together, () => deliveryTests(browser));
+      describe("the embedded chart", together, () => embeddingTests(browser));
+    });
+  }
 });

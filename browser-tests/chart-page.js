@@ -31,7 +31,7 @@ export function chartPageTests() {
     const id = `<i>a/b?c=d&e#f</i> + "100%"`;
     const site = await serveSite("");
     const url = `${site}/watch?v='onmouseover='alert(3)`;
-    await podium.describe("marked-up", { title, url, thumbnailUrl: `${site}/picture.svg` });
+    await podium.describe("marked-up", { title, url, thumbnailUrl: `${site}/icon.svg` });
     await podium.watch("CA", { "marked-up": 2, [id]: 1 });
     const page = await chromium.newPage(test);
     await page.goto(`${podium.url}/?${new URLSearchParams({ country: "CA", video: id })}`);
@@ -123,7 +123,7 @@ export function chartPageTests() {
   });
 
   it("in an outage keeps its lists and its notice in sight, and recovers, all under a path prefix", async (test) => {
-    const gateway = await Gateway.open(podium.url, "/charts");
+    const gateway = await Gateway.open(podium.url, { prefix: "/charts" });
     const page = await chromium.newPage(test);
     await openLongList(page, gateway.url);
     const rows = await rowsOn(page);

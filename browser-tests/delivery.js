@@ -1,73 +1,150 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
-import { Player } from "./kit/player.js";
-import { podium } from "./kit/stage.js";
+import { playing } from "./kit/player.js";
+import { chromium, podium, strictIngest } from "./kit/stage.js";
+
+const EIGHT_MINUTES = 480_000;
 
 /**
  * Makes this many views at once, of videos named 0, 1, 2 and so on, each from an element that claims to have played.
- * @param {Player} player
  * @param {number} count
  * @param {object} [options]
  */
 function makeViews(player, count, options) {
   return player.page.evaluate(
     ([views, given]) => {
+      const played = { length: 1, start: () => 0, end: () => 0.1 };
       for (let videoId = 0; videoId < views; videoId++) {
-        const media = Object.assign(new EventTarget(), { currentTime: 0, duration: 0.1, playbackRate: 1 });
-        window.track(media, { videoId, ...given });
-        Object.assign(media, { currentTime: 0.1 }).dispatchEvent(new Event("timeupdate"));
+        const state = { played, currentTime: 0.1, duration: 0.1, playbackRate: 1, readyState: 4 };
+        window.track(Object.assign(new EventTarget(), state), { videoId, ...given });
       }
     },
-    [count, { country: player.country, ...options }],
+    [count, options ?? {}],
   );
 }
 
-/** Holds back every fetch, so that only a beacon can deliver. */
-function hangFetch() {
-  window.fetch = () => new Promise(() => {});
+/** Until `returnLater`, Podium gets each post as if it had got it 8 minutes ago. */
+function beginEarlier(player, fate) {
+  Object.assign(player.gateway, { fate: () => fate, agoMillis: EIGHT_MINUTES });
 }
 
-function hangFetchUntilAViewIsStored() {
-  if (location.protocol === "http:" && !localStorage.length) window.fetch = () => new Promise(() => {});
+function returnLater(player) {
+  Object.assign(player.gateway, { fate: () => "pass", agoMillis: 0 });
+  return player.load(EIGHT_MINUTES);
 }
 
-export function deliveryTests() {
-  for (const [country, fate, outage] of [
-    ["BA", "cut", "the server could not be reached"],
-    ["BB", "unanswered", "the view landed but its answer was lost"],
+/** The script's own timers never fire, so that only leaving the page can send. */
+function stopTimers(player) {
+  return player.page.evaluate(() => void (window.setTimeout = () => 1));
+}
+
+/** @param {import("./kit/browser.js").Browser} browser */
+export function deliveryTests(browser) {
+  for (const [fate, when] of [
+    ["unanswered", "the post awaits its answer"],
+    ["answer lost", "the script waits to try again"],
   ]) {
-    it(`one view, not two, after a reload, when ${outage}`, async (test) => {
-      const player = await Player.open(test, country);
-      player.gateway.fate = () => fate;
-      await player.track();
-      await player.play();
+    playing(`one view, not two, if the page is left while ${when}`, { browser }, async (player) => {
+      beginEarlier(player, fate);
+      await makeViews(player, 1);
       await player.awaitPosts(1);
-      await player.load();
+      await player.leave();
       assert.equal(await player.unsent(), 1);
-      player.gateway.fate = () => "pass";
+      await returnLater(player);
 
-      assert.deepEqual(await player.counted(), { clip: 1 });
-      const [first, last] = [player.gateway.posts[0].body, player.gateway.posts.at(-1).body];
-      assert.deepEqual(last.views, first.views);
-      assert(last.sentAt > first.sentAt);
+      assert.deepEqual(await player.counted(), { 0: 1 });
+      assert(player.posted.length > 1);
+      assert.deepEqual(player.posted.at(-1), player.posted[0]);
     });
   }
 
-  it("what was watched offline, once back online", async (test) => {
-    const player = await Player.open(test, "BD");
+  const discreet = { browser, isAllowed: true, headers: { "Referrer-Policy": "no-referrer" } };
+
+  playing("as the page is left, also with narrowed CORS and no referrer", discreet, async (player) => {
+    player.gateway.ingestUrl = await strictIngest.url;
+    await stopTimers(player);
+    await makeViews(player, 1, { sessionId: strictIngest.sign(player.country) });
+    await player.leave();
+    await player.awaitPosts(1);
+
+    assert.deepEqual(await podium.settled(player.country), { 0: 1 });
+    const [{ headers }] = player.gateway.posts;
+    assert.equal(headers.origin, player.url);
+    assert.match(headers["content-type"], /^text\/plain/);
+  });
+
+  const sandboxed = {
+    browser,
+    headers: { "Content-Security-Policy": "sandbox allow-scripts" },
+    video: `src="/40.webm"`,
+  };
+
+  playing("although storage is blocked", sandboxed, async (player) => {
+    await assert.rejects(player.unsent(), /SecurityError|sandboxed/);
+    player.gateway.fate = () => (player.gateway.posts.length ? "pass" : 503);
     await player.track();
-    await player.page.waitForFunction(() => window.video.buffered.end(0) === window.video.duration);
+    await player.play(20, 29);
+    await player.play();
+    await player.awaitPosts(2);
+
+    assert.deepEqual(await podium.settled(player.country), { clip: 1 });
+  });
+
+  if (browser !== chromium) return;
+
+  playing("a view whose post hung until the tab was closed", { profile: {} }, async (player) => {
+    beginEarlier(player, "hung");
+    await makeViews(player, 1);
+    await player.awaitPosts(1);
+    const closing = player.page;
+    player.page = await closing.context().newPage();
+    await closing.close();
+    await returnLater(player);
+
+    assert.deepEqual(await player.counted(), { 0: 1 });
+  });
+
+  playing("what was watched offline, once back online", { profile: {} }, async (player) => {
     await player.page.context().setOffline(true);
     const failure = player.page.waitForEvent("requestfailed", (request) => request.method() === "POST");
-    await player.play();
+    await makeViews(player, 1);
     await failure;
     await player.page.context().setOffline(false);
 
-    assert.deepEqual(await player.counted(), { clip: 1 });
+    assert.deepEqual(await player.counted(), { 0: 1 });
   });
 
-  it("no sooner than Retry-After", async (test) => {
-    const player = await Player.open(test, "BE");
+  const ownCopy = {
+    body: () => `<script type="module">import { track } from "/podium.js"; window.track = track</script>`,
+  };
+
+  playing("stored views from a site's own copy, before track is called", ownCopy, async (player) => {
+    player.gateway.fate = () => "hung";
+    await makeViews(player, 1, { endpoint: `${player.gateway.url}/v1/views` });
+    await player.awaitPosts(1);
+    await player.leave();
+    player.gateway.fate = () => "pass";
+    await player.load();
+
+    assert.deepEqual(await player.counted(), { 0: 1 });
+  });
+
+  playing("nothing to a wrong endpoint, but keeps its views and names the cause", ownCopy, async (player) => {
+    const strict = await strictIngest.url;
+    for (const [endpoint, warning] of [
+      [`${player.url}/missing`, /missing answered 404\. Is the endpoint Podium's/],
+      [`${player.url}/blank`, /blank answered 200\. Is the endpoint Podium's/],
+      [`${strict}/v1/views`, /answered 403\. Origin is not in podium.cors.allowed-origins/],
+      [`${player.gateway.url}/v1/views`, /cannot reach .*CORS/],
+    ]) {
+      player.gateway.fate = () => "cut";
+      await makeViews(player, 1, { endpoint, videoId: endpoint });
+      await player.awaitWarning(warning);
+    }
+
+    assert.equal(await player.unsent(), 4);
+  });
+
+  playing("no sooner than Retry-After", {}, async (player) => {
     player.gateway.retryAfterSec = 3;
     player.gateway.fate = () => (player.gateway.posts.length ? "pass" : 429);
     await makeViews(player, 1);
@@ -77,8 +154,7 @@ export function deliveryTests() {
     assert(accepted.atMillis - refused.atMillis >= 2900);
   });
 
-  it("with longer waits as failures go on", async (test) => {
-    const player = await Player.open(test, "BF");
+  playing("with longer waits as failures go on", {}, async (player) => {
     player.gateway.fate = () => (player.gateway.posts.length < 2 ? "cut" : "pass");
     await makeViews(player, 1);
 
@@ -87,78 +163,38 @@ export function deliveryTests() {
     assert(second - first >= 900 && third - second >= 1900);
   });
 
-  it("by a text/plain beacon when the page is left", async (test) => {
-    const player = await Player.open(test, "BG", { prepare: hangFetch });
-    await player.track();
-    await player.play();
-    await player.page.goto("about:blank");
-    await player.awaitPosts(1);
-
-    assert.deepEqual(await podium.settled("BG"), { clip: 1 });
-    assert.equal(player.gateway.posts.length, 1);
-    assert.match(player.gateway.posts[0].headers["content-type"], /^text\/plain/);
-  });
-
-  it("a view whose beacon was lost, however much later the viewer returns", async (test) => {
-    const player = await Player.open(test, "BH", { prepare: hangFetchUntilAViewIsStored });
-    player.gateway.fate = () => "cut";
-    await makeViews(player, 1);
-    await player.page.goto("about:blank");
-    await player.awaitPosts(1);
-    player.gateway.fate = () => "pass";
-    await player.page.clock.setSystemTime(Date.now() + 600_000);
-    await player.load();
-
-    assert.deepEqual(await player.counted(), { 0: 1 });
-  });
-
-  it("a backlog in batches far below the beacon budget, and keeps 200 views at most", async (test) => {
-    const player = await Player.open(test, "BI");
-    await makeViews(player, 205, { sessionId: "é".repeat(500) });
+  playing("a backlog in batches far below the keepalive budget, and keeps 200 views at most", {}, async (player) => {
+    await makeViews(player, 205, { sessionId: "é".repeat(200) });
 
     await player.counted();
     assert.equal(new Set(player.posted.map((view) => view.videoId)).size, 200);
-    assert(player.gateway.posts.length < 20);
+    assert(player.gateway.posts.length < 10);
     assert(player.gateway.posts.every((post) => post.bytes < 16_384));
   });
 
-  it("in smaller batches after 413", async (test) => {
-    const player = await Player.open(test, "BJ");
+  playing("in smaller batches after 413", {}, async (player) => {
     player.gateway.fate = (path, views) => (views.length > 2 ? 413 : "pass");
     await makeViews(player, 4);
 
     assert.deepEqual(await player.counted(), { 0: 1, 1: 1, 2: 1, 3: 1 });
   });
 
-  it("a rejected view only once, and says why", async (test) => {
-    const player = await Player.open(test, "BL");
-    const warning = player.page.waitForEvent("console", (line) => line.text().startsWith("Podium:"));
+  playing("a rejected view only once, and says why", {}, async (player) => {
     await makeViews(player, 1, { videoId: "x".repeat(129) });
 
-    assert.match((await warning).text(), /invalid_video_id/);
+    await player.awaitWarning(/invalid_video_id/);
     assert.deepEqual(await player.counted(), {});
     assert.equal(player.gateway.posts.length, 1);
   });
 
-  it("although storage is blocked", async (test) => {
-    const prepare = () => {
-      for (const name of ["localStorage", "sessionStorage"]) {
-        Object.defineProperty(window, name, { get: () => window.no.such.thing });
-      }
-    };
-    const player = await Player.open(test, "BM", { prepare });
-    player.gateway.fate = () => (player.gateway.posts.length ? "pass" : 503);
-    await makeViews(player, 1);
-    await player.awaitPosts(2);
+  playing("what release 0.1.0 stored, past a damaged entry", {}, async (player) => {
+    await player.page.evaluate((url) => {
+      const view = { videoId: "kept", sessionId: "s", watchedSec: 30, viewedAt: Date.now() };
+      localStorage.setItem(`podium ${url}/v1/views 1`, "{");
+      localStorage.setItem(`podium ${url}/v1/views 2`, JSON.stringify({ view }));
+    }, player.gateway.url);
+    await player.load();
 
-    assert.deepEqual(await podium.settled("BM"), { 0: 1 });
-  });
-
-  it("past a damaged entry in storage", async (test) => {
-    const player = await Player.open(test, "BN");
-    await player.page.evaluate((url) => localStorage.setItem(`podium ${url}/v1/views 1`, "{"), player.gateway.url);
-    await makeViews(player, 1);
-
-    assert.deepEqual(await player.counted(), { 0: 1 });
+    assert.deepEqual(await player.counted(), { kept: 1 });
   });
 }

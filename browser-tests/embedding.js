@@ -6,13 +6,14 @@ import { Gateway, listen, serveSite } from "./kit/servers.js";
 import { chromium, podium } from "./kit/stage.js";
 
 /** Opens a site that allows itself only what the manual says that the chart needs. */
-async function embed(test, markup, { browser = chromium, profile, images = "'self'" } = {}) {
+async function embed(test, markup, { browser = chromium, hasOwnClock, images = "" } = {}) {
   const gateway = await Gateway.open(podium.url);
-  const policy = `default-src 'none'; script-src ${gateway.url}; connect-src ${gateway.url}; img-src ${images}`;
+  const policy = `default-src 'none'; script-src ${gateway.url}; connect-src ${gateway.url}; img-src 'self' ${images}`;
   const site = await serveSite(`<script type="module" src="${gateway.url}/podium-chart.js"></script>${markup}`, {
-    "Content-Security-Policy": `${policy}; require-trusted-types-for 'script'`,
+    headers: { "Content-Security-Policy": `${policy}; require-trusted-types-for 'script'` },
   });
-  const page = await browser.newPage(test, profile);
+  const page = await browser.newPage(test, hasOwnClock && {});
+  if (hasOwnClock) await page.clock.install();
   await page.goto(site);
   const set = (name, value) =>
     page.evaluate((pair) => document.querySelector("podium-chart").setAttribute(...pair), [name, value]);
@@ -116,8 +117,8 @@ export function embeddingTests(browser) {
   it("clips no mark of a Vietnamese capital, and shows a long title whole in its open row", async (test) => {
     const [title, long] = ["GIỖ TỔ ẴM ẪM Ở HUẾ", "Một tiêu đề rất dài ".repeat(10).trim()];
     await podium.describe("capitals", { title });
-    await podium.describe("long", { title: long });
-    const country = await countryWith({ capitals: 2, long: 1 });
+    await podium.describe("long-titled", { title: long });
+    const country = await countryWith({ capitals: 2, "long-titled": 1 });
     const { page, set } = await embed(test, `<podium-chart country="${country}" refresh="1"></podium-chart>`);
     await page.setViewportSize({ width: 460, height: 700 });
     await awaitRows(page, [`${title} 2`, `${long} 1`]);
@@ -180,8 +181,7 @@ export function embeddingTests(browser) {
   });
 
   it("stops asking once it is removed", async (test) => {
-    const { page } = await embed(test, `<podium-chart country="DZ" refresh="1"></podium-chart>`, { profile: {} });
-    await page.clock.install();
+    const { page } = await embed(test, `<podium-chart country="DZ" refresh="1"></podium-chart>`, { hasOwnClock: true });
     await page.getByText("No views yet.").waitFor();
     await page.locator("podium-chart").evaluate((element) => {
       element.remove();

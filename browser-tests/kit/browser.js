@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { PATIENCE_MILLIS } from "./patience.js";
 
 const VIEWPORT = { width: 1100, height: 700 };
@@ -10,10 +11,10 @@ const VIEWPORT = { width: 1100, height: 700 };
  * @param {string} variable names the program if it is not on the PATH
  * @param {string[]} names
  */
-export function findProgram(variable, names) {
+function findProgram(variable, names) {
   const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const path = process.env[variable] || onPath.find(existsSync);
-  assert(path, `${names[0]} is missing. Put it on the PATH, or set ${variable} to its path.`);
+  assert(path, `${variable.toLowerCase()} is missing. Put it on the PATH, or set ${variable} to its path.`);
   return path;
 }
 
@@ -31,7 +32,7 @@ export class Browser {
    * @returns {Promise<import("playwright-core").Page>}
    */
   async newPage(test, profile) {
-    const page = (!profile && this.#idle.pop()) || (await this.openProfile(profile));
+    const page = (!profile && this.#idle.pop()) || (await this.openPage(profile));
     const errors = [];
     const onError = (error) => errors.push(error.message);
     const onLine = (line) => {
@@ -58,11 +59,18 @@ export class Browser {
 
 export class Chromium extends Browser {
   name = "Chromium";
+  #shared;
 
   async start() {
     this.driver = await chromium.launch({
-      executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-      args: ["--disable-gpu", "--disable-quic"],
+      // The headless shell draws no windows or menus, and so costs much less.
+      executablePath: findProgram("CHROMIUM", [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+      ]),
+      args: ["--disable-gpu", "--disable-quic", "--enable-bfcache", "--renderer-process-limit=3"],
       ignoreDefaultArgs: ["--disable-back-forward-cache"],
     });
   }
@@ -72,9 +80,10 @@ export class Chromium extends Browser {
   }
 
   /** Without motion, unless the profile asks for it: a slide costs much to draw, and upsets a measurement. */
-  async openProfile(profile) {
+  async openPage(profile) {
     const options = { locale: "en-US", viewport: VIEWPORT, reducedMotion: "reduce", ...profile };
-    return (await this.driver.newContext(options)).newPage();
+    const context = profile ? this.driver.newContext(options) : (this.#shared ??= this.driver.newContext(options));
+    return (await context).newPage();
   }
 
   closeProfile(page) {
@@ -83,5 +92,44 @@ export class Chromium extends Browser {
 
   resize(page, viewport) {
     return page.setViewportSize(viewport);
+  }
+}
+
+/** A stock Firefox, which Playwright cannot drive. Tests that run in it keep to what both drivers have. */
+export class Firefox extends Browser {
+  name = "Firefox";
+
+  async start() {
+    this.driver = await puppeteer.launch({
+      browser: "firefox",
+      executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+      timeout: PATIENCE_MILLIS,
+      networkEnabled: false,
+      extraPrefsFirefox: {
+        "fission.bfcacheInParent": true,
+        "dom.ipc.processPrelaunch.enabled": false,
+        "media.block-autoplay-until-in-foreground": false,
+        "ui.prefersReducedMotion": 1,
+      },
+    });
+  }
+
+  async stop() {
+    await this.driver?.close();
+  }
+
+  /** A window of its own, since Firefox slows a tab that is behind another. */
+  async openPage() {
+    const page = await this.driver.newPage({ type: "window" });
+    await this.resize(page, VIEWPORT);
+    return page;
+  }
+
+  closeProfile(page) {
+    return page.close();
+  }
+
+  resize(page, viewport) {
+    return page.setViewport(viewport);
   }
 }

@@ -1,20 +1,15 @@
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { COUNTRIES } from "../../topk-api/src/main/resources/podium-web/page/countries.js";
+import { Launched, LAUNCHER, launchOptions } from "./launched.js";
 import { eventually } from "./patience.js";
 
-const LAUNCHER = fileURLToPath(new URL("../../cli/target/podium/bin/podium", import.meta.url));
-// The system tests leave this archive of classes, which makes the start cheaper. Java does without one that is missing or stale.
-const CLASSES = fileURLToPath(new URL("../../cli/target/podium-classes.jsa", import.meta.url));
+const SETTLE_POLL_MILLIS = 400;
 const ADMIN_TOKEN = randomUUID();
 // Tests that need a country's name choose one from A to E, or one in Europe or South-East Asia.
 const NAMED = /^([A-E].|F[IR]|GR|H[RU]|I[DET]|KH|L[ATUV]|M[MTY]|NL|P[HLT]|RO|S[EGIK]|T[HL]|VN)$/;
@@ -23,37 +18,17 @@ const unusedCountries = [...COUNTRIES].filter((code) => !NAMED.test(code));
 /** A real `podium run` of the packaged release. Tests share one, and each keeps to a country of its own. */
 export class Podium {
   url = "";
+  #process = new Launched();
 
   /** @param {string[]} flags */
   async start(...flags) {
-    assert(existsSync(LAUNCHER), "Podium is not built. Run scripts/test-web, which builds it.");
     this.folder = await mkdtemp(join(tmpdir(), "podium-browser-"));
-    // The developer's own settings must not point a test at real servers.
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(PODIUM|SPRING|SERVER|MANAGEMENT)_/.test(name));
-    this.process = spawn(LAUNCHER, ["run", "--port=0", `--data=${this.folder}`, ...flags], {
-      env: {
-        ...Object.fromEntries(inherited),
-        JAVA_OPTS: `-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms160m -XX:SharedArchiveFile=${basename(CLASSES)}`,
-        PODIUM_ADMIN_TOKEN: ADMIN_TOKEN,
-      },
-      cwd: dirname(CLASSES),
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    this.ended = once(this.process, "exit");
-    process.once("exit", () => this.process.kill("SIGKILL"));
-    for await (const line of createInterface(this.process.stdout)) {
-      this.url = /ready at (http:[\d/.:]+)/.exec(line)?.[1] ?? "";
-      if (this.url) break;
-    }
-    assert(this.url, "podium run ended before it was ready");
-    this.process.stdout.resume();
+    const args = ["run", "--port=0", `--data=${this.folder}`, ...flags];
+    this.url = await this.#process.start(/ready at (http:[\d/.:]+)/, args, { PODIUM_ADMIN_TOKEN: ADMIN_TOKEN });
   }
 
   async stop() {
-    this.process?.kill("SIGTERM");
-    const lastResort = setTimeout(() => this.process?.kill("SIGKILL"), 180_000);
-    await this.ended;
-    clearTimeout(lastResort);
+    await this.#process.kill();
     if (this.folder) await rm(this.folder, { recursive: true });
   }
 
@@ -94,7 +69,7 @@ export class Podium {
       const list = await (await fetch(`${this.url}/v1/top?window=all&country=${country}`)).json();
       assert(Date.parse(list.to) > now, "the list has not caught up");
       return Object.fromEntries(list.videos.map((video) => [video.videoId, video.views]));
-    });
+    }, SETTLE_POLL_MILLIS);
   }
 
   /** @param {{ url: string, name: string, topic: string }} source */
@@ -104,10 +79,8 @@ export class Podium {
 
   /** @param {string} reader */
   async tokenOf(reader) {
-    const env = { ...process.env, PODIUM_NEWS_AUTH_SECRET: "" };
-    return (
-      await promisify(execFile)(LAUNCHER, ["news", "token", reader, `--data=${this.folder}`], { env })
-    ).stdout.trim();
+    const args = ["news", "token", reader, `--data=${this.folder}`];
+    return (await promisify(execFile)(LAUNCHER, args, launchOptions())).stdout.trim();
   }
 
   async #write(method, path, body) {

@@ -1,27 +1,43 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 
-const WEB = new URL("../../topk-api/src/main/resources/podium-web/", import.meta.url);
-const SHARED_WEB = new URL("../../platform/src/main/resources/podium-shared-web/", import.meta.url);
+const ROOT = join(import.meta.dirname, "../..");
+const SITE_FOLDERS = [
+  "browser-tests/clips",
+  "topk-api/src/main/resources/podium-web",
+  "platform/src/main/resources/podium-shared-web/page",
+].map((folder) => join(ROOT, folder));
+const TYPES = { ".js": "text/javascript", ".svg": "image/svg+xml", ".webm": "video/webm" };
 const ONE_PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
-const SITE_FILES = new Map([
-  ["/clip.webm", ["video/webm", readFileSync(new URL("page/example.webm", WEB))]],
-  ["/picture.svg", ["image/svg+xml", readFileSync(new URL("page/icon.svg", SHARED_WEB))]],
-]);
 
 const servers = [];
+const reserved = [];
 
-/**
- * The server stays until all tests have ended, so that no two of them get the same origin.
- * @param {import("node:http").RequestListener} answer
- */
-export async function listen(answer) {
-  const server = createServer(answer).listen(0, "127.0.0.1");
+const originOf = (server) => `http://127.0.0.1:${server.address().port}`;
+
+/** A server stays until all tests have ended, so that no two of them get the same origin. */
+async function openServer() {
+  const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   servers.push(server);
-  return `http://127.0.0.1:${server.address().port}`;
+  return server;
+}
+
+/** @param {number} count origins for the strict ingest to allow */
+export async function reserveOrigins(count) {
+  while (reserved.length < count) reserved.push(await openServer());
+  return reserved.map(originOf);
+}
+
+/**
+ * @param {import("node:http").RequestListener} answer
+ * @param {boolean} [isAllowed] whether to take one of the reserved origins
+ */
+export async function listen(answer, isAllowed) {
+  return originOf((isAllowed ? reserved.pop() : await openServer()).on("request", answer));
 }
 
 export function closeServers() {
@@ -29,19 +45,33 @@ export function closeServers() {
 }
 
 /**
- * A customer's site: one page, a clip of 8 s and a picture, on an origin of its own.
+ * A customer's site, on an origin of its own: a page, a blank one, the clips, a picture and a copy of the player script.
  * @param {string} body
- * @param {Record<string, string>} [headers]
+ * @param {{ headers?: Record<string, string>, folder?: string, isAllowed?: boolean }} [more] the folder has more files
  */
-export function serveSite(body, headers = {}) {
-  const page = `<!doctype html><html lang="en"><meta charset="utf-8"><title>A site</title>${body}`;
+export function serveSite(body, { headers, folder, isAllowed } = {}) {
+  const head = `<!doctype html><html lang="en"><meta charset="utf-8"><title>A site</title><link rel="icon" href="/icon.svg">`;
+  const pages = { "/": head + body, "/blank": head };
   return listen((request, response) => {
-    const [type, content] = SITE_FILES.get(request.url) ?? ["text/html", Buffer.from(page)];
+    const { pathname } = new URL(request.url, "http://site");
+    if (pathname in pages) {
+      return response.writeHead(200, { "Content-Type": "text/html", ...headers }).end(pages[pathname]);
+    }
+    const file = [...SITE_FOLDERS, folder ?? []]
+      .flat()
+      .map((each) => join(each, pathname))
+      .find(existsSync);
+    if (!file) return response.writeHead(404).end();
+    const content = readFileSync(file);
     const from = Number(/bytes=(\d+)-/.exec(request.headers.range)?.[1] ?? 0);
-    const range = { "Content-Range": `bytes ${from}-${content.length - 1}/${content.length}` };
-    response.writeHead(request.headers.range ? 206 : 200, { "Content-Type": type, ...range, ...headers });
+    response.writeHead(request.headers.range ? 206 : 200, {
+      "Content-Type": TYPES[extname(file)] ?? "application/octet-stream",
+      "Content-Length": content.length - from,
+      "Content-Range": `bytes ${from}-${content.length - 1}/${content.length}`,
+      "Accept-Ranges": "bytes",
+    });
     response.end(content.subarray(from));
-  });
+  }, isAllowed);
 }
 
 /**
@@ -67,25 +97,31 @@ export class Gateway {
   /** @type {{ body: { sentAt: number, views: object[] }, bytes: number, headers: object, atMillis: number }[]} */
   posts = [];
   /**
-   * What becomes of each request under /v1/: a status to answer with, or "cut" before Podium gets it, "unanswered" after,
-   * or "hung" for no answer at all.
-   * @type {(path: string, views: object[]) => "pass" | "cut" | "unanswered" | "hung" | number}
+   * What becomes of each request under /v1/. Podium does not get one that is "cut", "hung" or answered with a status.
+   * It does get one that is left "unanswered", or has its "answer lost".
+   * @type {(path: string, views: object[]) => "pass" | "cut" | "hung" | "unanswered" | "answer lost" | number}
    */
   fate = () => "pass";
   retryAfterSec = 1;
+  /** Where posts go, if not to Podium's own ingest. */
+  ingestUrl = "";
+  /** The viewer's, as a CDN would tell it. */
+  country = "";
+  /** Makes Podium date a post's views as if it had got the post this long ago. */
+  agoMillis = 0;
   /** Changes the text of Podium's JSON answers. */
   edit = (/** @type {string} */ json) => json;
 
   /**
    * @param {string} podiumUrl
-   * @param {string} prefix the path that Podium is mounted at
+   * @param {{ prefix?: string, isAllowed?: boolean }} [more] the prefix is the path that Podium is mounted at
    */
-  static async open(podiumUrl, prefix = "") {
+  static async open(podiumUrl, { prefix = "", isAllowed } = {}) {
     const gateway = new Gateway();
     const origin = await listen((request, response) => {
       if (!request.url.startsWith(`${prefix}/`)) return response.writeHead(404).end();
       gateway.#relay(podiumUrl, request.url.slice(prefix.length), request, response).catch(() => response.destroy());
-    });
+    }, isAllowed);
     gateway.url = origin + prefix;
     return gateway;
   }
@@ -96,8 +132,11 @@ export class Gateway {
     const post = body && { body: JSON.parse(body), bytes: Buffer.byteLength(body), headers, atMillis: Date.now() };
     const fate = path.startsWith("/v1/") ? this.fate(path, post?.body.views ?? []) : "pass";
     const forwarded = Object.entries(headers).filter(([name]) => /^(content-type|origin|range|user-agent)$/.test(name));
-    const reaches = fate === "pass" || fate === "unanswered";
-    const answer = reaches && (await fetch(podiumUrl + path, { method, body, headers: forwarded }));
+    if (this.country) forwarded.push(["CF-IPCountry", this.country]);
+    const dated = post && JSON.stringify({ ...post.body, sentAt: post.body.sentAt + this.agoMillis });
+    const reaches = ["pass", "unanswered", "answer lost"].includes(fate);
+    const url = ((post && this.ingestUrl) || podiumUrl) + path;
+    const answer = reaches && (await fetch(url, { method, body: this.agoMillis ? dated : body, headers: forwarded }));
     // Only now, so that a test which sees the post knows that Podium has logged it.
     if (post) this.posts.push(post);
 
@@ -112,7 +151,7 @@ export class Gateway {
         ? this.edit(await answer.text())
         : Buffer.from(await answer.arrayBuffer());
       response.writeHead(answer.status, Object.fromEntries(kept)).end(content);
-    } else if (fate !== "hung") {
+    } else if (fate === "cut" || fate === "answer lost") {
       // Chromium would silently repeat a request whose connection closed without a byte.
       request.socket.end("HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n");
     }

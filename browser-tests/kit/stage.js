@@ -1,29 +1,36 @@
-// What every test shares: one Podium and one Chromium.
+// What every test shares: one Podium, and one of each browser.
 
-import { Chromium } from "./browser.js";
+import { Chromium, Firefox } from "./browser.js";
 import { Podium } from "./podium.js";
-import { closeServers } from "./servers.js";
+import { closeServers, reserveOrigins } from "./servers.js";
+import { StrictIngest } from "./strict-ingest.js";
+
+// The gateway makes the refusals. A busy machine must add none.
+const COMMON_FLAGS = ["--podium.partitions=2", "--podium.ingest.ack-timeout=30s"];
+const ALLOWED_ORIGINS = 12;
 
 export const podium = new Podium();
+export const strictIngest = new StrictIngest();
 export const chromium = new Chromium();
+export const firefox = new Firefox();
 
 export async function setUp() {
   await Promise.all([
     chromium.start(),
+    firefox.start(),
     podium.start(
-      "--podium.partitions=2",
+      ...COMMON_FLAGS,
       "--podium.counter.epoch=1s",
-      "--podium.api.refresh=250ms",
-      // The gateway makes the refusals. A busy machine must add none.
-      "--podium.ingest.ack-timeout=30s",
+      "--podium.api.refresh=500ms",
       `--podium.page.languages-file=${import.meta.dirname}/languages.json`,
       "--news",
       "--podium.news.allowed-hosts=127.0.0.1",
     ),
   ]);
+  strictIngest.start(podium.folder, await reserveOrigins(ALLOWED_ORIGINS), ...COMMON_FLAGS);
 }
 
 export async function tearDown() {
-  await Promise.all([chromium.stop(), podium.stop()]);
+  await Promise.all([chromium.stop(), firefox.stop(), strictIngest.stop(), podium.stop()]);
   closeServers();
 }

@@ -70,6 +70,11 @@ need_postgresql() {
   find_postgresql || { install_with_apt postgresql && find_postgresql; } || need initdb - postgresql
 }
 
+need_firefox() {
+  [[ -n ${FIREFOX:-} ]] || have firefox-esr || have firefox || install_with_apt firefox-esr || need firefox - firefox
+}
+
 need_chromium() {
-  [[ -n ${CHROMIUM:-} ]] || have chromium-browser || have google-chrome || need chromium chromium -
+  [[ -n ${CHROMIUM:-} ]] || have chromium || have chromium-browser || have google-chrome ||
+    need chromium-headless-shell chromium-headless-shell -
 }

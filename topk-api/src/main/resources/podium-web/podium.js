@@ -1,32 +1,44 @@
-// Reports a player's views to Podium: import { track } from "https://views.example.com/podium.js".
-// It is one file with no imports, so that a site can also serve its own copy.
+// Reports a player's views to Podium. It has no imports, so that a site can serve its own copy.
 
 /**
  * @typedef {object} TrackOptions
  * @property {string | number} videoId
- * @property {string | number | (() => string)} [sessionId] a signed token, or a function that gives the current one
+ * @property {string | number | (() => string | Promise<string>)} [sessionId] your own id or a signed token
  * @property {string} [country]
  * @property {number} [minWatchedSec] the server's podium.ingest.min-watched
  * @property {string} [endpoint] the URL of /v1/views
- *
- * @typedef {{ videoId: string, watchedSec: number, reported: boolean, stop: () => void }} Playback
- * @typedef {{ view: { viewedAt: number } }} Unsent
- * @typedef {[key: string, unsent: Unsent][]} Batch
+ */
+
+/**
+ * @typedef {[from: number, to: number][]} Ranges seconds of a video
+ * @typedef {{ videoId: string, length: number, ranges: Ranges, reported?: boolean }} Playback
+ * @typedef {[key: string, view: { viewedAt: number }][]} Batch
  */
 
 const MAX_UNSENT = 200;
-// A page's beacons share 64 KiB.
+const MAX_UNSENT_MILLIS = 30 * 86_400_000;
+// A page's keepalive requests share 64 KiB.
 const MAX_BATCH_BYTES = 16_000;
+const MAX_PLAYBACKS = 20;
+const MAX_RANGES = 100;
+const MAX_LATE_MILLIS = 10_000;
 const GATHER_MILLIS = 1000;
 const REQUEST_MILLIS = 20_000;
-const MAX_BACKOFF_MILLIS = 60_000;
+// A bundler would take `new URL(path, import.meta.url)` for a file to bundle.
+const THIS_FILE = import.meta.url;
+
+const warned = new Set();
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** @param {number} failures */
+const backoffMillis = (failures) => Math.min(30_000, 1000 * 2 ** failures) * (1 + Math.random());
 
 /** @param {unknown} problem */
-const warn = (problem) => console.warn("Podium:", problem);
-const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+function warn(problem) {
+  if (!warned.has(`${problem}`)) console.warn(`Podium: ${problem}`);
+  warned.add(`${problem}`);
+}
 
 /**
- * Storage may be blocked or full.
  * @template T
  * @param {() => T} action
  */
@@ -38,156 +50,281 @@ function attempt(action) {
   }
 }
 
-/** @param {() => void} action */
-const guarded = (action) => () => {
-  try {
-    action();
-  } catch (error) {
-    warn(error);
-  }
-};
+/**
+ * JSON in web storage, or in memory where that is blocked or full.
+ * @param {() => Storage} storage
+ */
+function store(storage) {
+  const memory = new Map();
+  return {
+    keys: () => [...new Set([...memory.keys(), ...(attempt(() => Object.keys(storage())) ?? [])])],
+    /** @param {string} key */
+    get: (key) => memory.get(key) ?? attempt(() => JSON.parse(storage()[key])),
+    /** @type {(key: string, value: unknown) => void} */
+    set(key, value) {
+      memory.set(key, value);
+      attempt(() => (storage().setItem(key, JSON.stringify(value)), memory.delete(key)));
+    },
+    /** @param {string} key */
+    remove(key) {
+      memory.delete(key);
+      attempt(() => storage().removeItem(key));
+    },
+  };
+}
 
-/** The views that one endpoint has not acknowledged. Each has a key of its own, so tabs cannot overwrite each other. */
+const local = store(() => localStorage);
+const tab = store(() => sessionStorage);
+
+/** Keeps each view until Podium answers for it. A copy does no harm: Podium drops it. */
 class Outbox {
-  /** @type {Map<string, Unsent>} */
-  #unstored = new Map();
+  #sending = new Set();
   #batchViews = MAX_UNSENT;
   #failures = 0;
   #notBefore = 0;
   #timer = 0;
-  #sending = false;
-  #beaconSent = false;
   #url;
-  #prefix;
 
   /** @param {string} url */
   constructor(url) {
     this.#url = url;
-    this.#prefix = `podium ${url} `;
-    const leave = guarded(() => this.#beacon());
-    addEventListener("pagehide", leave);
-    addEventListener("online", () => this.#sendIn(0));
-    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : (this.#beaconSent = false)));
+    const send = () => this.#send();
+    for (const name of ["pagehide", "online", "visibilitychange"]) addEventListener(name, send);
     this.#sendIn(0);
   }
 
-  /** @param {Unsent["view"]} view */
+  /** @param {Batch[0][1]} view */
   add(view) {
-    this.#keep(this.#prefix + randomId(), { view });
-    this.#forget(this.#all().slice(0, -MAX_UNSENT));
-    this.#beaconSent = false;
-    if (!this.#timer) this.#sendIn(GATHER_MILLIS);
-  }
-
-  /** @type {(key: string, unsent: Unsent) => void} */
-  #keep = (key, unsent) => {
-    try {
-      localStorage.setItem(key, JSON.stringify(unsent));
-      this.#unstored.delete(key);
-    } catch {
-      this.#unstored.set(key, unsent);
-    }
-  };
-
-  /** @param {Batch} batch */
-  #forget(batch) {
-    for (const [key] of batch) {
-      this.#unstored.delete(key);
-      attempt(() => localStorage.removeItem(key));
-    }
+    // A key for each view, so that tabs cannot overwrite each other.
+    local.set(`podium ${this.#url} ${randomId()}`, { view });
+    for (const [key] of this.#unsent().slice(0, -MAX_UNSENT)) local.remove(key);
+    if (document.hidden) this.#send();
+    else if (!this.#timer) this.#sendIn(GATHER_MILLIS);
   }
 
   /** Oldest first. Read afresh each time, since another tab may have sent some. */
-  #all() {
-    const all = new Map(this.#unstored);
-    for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
-      if (!key.startsWith(this.#prefix) || all.has(key)) continue;
-      const unsent = attempt(() => JSON.parse(localStorage[key]));
-      if (unsent?.view) all.set(key, unsent);
-      else this.#forget([[key, unsent]]);
+  #unsent() {
+    /** @type {Batch} */
+    const unsent = [];
+    for (const key of local.keys().filter((each) => each.startsWith(`podium ${this.#url} `))) {
+      const view = local.get(key)?.view;
+      if (view?.viewedAt > Date.now() - MAX_UNSENT_MILLIS) unsent.push([key, view]);
+      else local.remove(key);
     }
-    return [...all].sort((a, b) => a[1].view.viewedAt - b[1].view.viewedAt);
-  }
-
-  #next() {
-    let bytes = 0;
-    const batch = this.#all().filter(([, { view }], index) => {
-      bytes += new Blob([JSON.stringify(view)]).size + 1;
-      return index === 0 || (index < this.#batchViews && bytes <= MAX_BATCH_BYTES);
-    });
-    return { batch, body: JSON.stringify({ sentAt: Date.now(), views: batch.map(([, { view }]) => view) }) };
+    return unsent.sort((a, b) => a[1].viewedAt - b[1].viewedAt);
   }
 
   /** @param {number} millis */
   #sendIn(millis) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#send().catch(warn), Math.max(millis, this.#notBefore - performance.now()));
+    this.#timer = setTimeout(() => ((this.#timer = 0), this.#send()), millis);
   }
 
   async #send() {
-    this.#timer = 0;
-    const { batch, body } = this.#next();
-    if (this.#sending || !batch.length) return;
-    this.#sending = true;
-    const done = await this.#post(body, batch.length).catch(() => false);
-    this.#sending = false;
-    if (done) {
-      this.#failures = 0;
-      this.#forget(batch);
-      this.#sendIn(0);
-    } else {
-      this.#sendIn(Math.min(MAX_BACKOFF_MILLIS, 2000 * 2 ** this.#failures++) * (0.5 + Math.random() / 2));
+    if (performance.now() < this.#notBefore) return this.#sendIn(this.#notBefore - performance.now());
+    let bytes = 0;
+    const batch = this.#unsent()
+      .filter(([key]) => !this.#sending.has(key))
+      .filter(([, view], index) => {
+        bytes += new Blob([JSON.stringify(view)]).size + 1;
+        return index === 0 || (index < this.#batchViews && bytes <= MAX_BATCH_BYTES);
+      });
+    if (!batch.length) return;
+    for (const [key] of batch) this.#sending.add(key);
+    const isAnswered = await this.#post(batch.map(([, view]) => view)).catch((error) => {
+      if (navigator.onLine) warn(`cannot reach ${this.#url} (${error}). Check the endpoint, its CORS and your CSP.`);
+    });
+    for (const [key] of batch) {
+      this.#sending.delete(key);
+      if (isAnswered) local.remove(key);
     }
+    if (isAnswered) this.#failures = 0;
+    this.#sendIn(isAnswered ? 0 : backoffMillis(this.#failures++));
   }
 
   /**
-   * False if the views must be sent again. A string goes as text/plain, which needs no preflight.
-   * @param {string} body
-   * @param {number} views
+   * A string needs no preflight, and keepalive outlives the page.
+   * @param {object[]} views
    */
-  async #post(body, views) {
+  async #post(views) {
+    const body = JSON.stringify({ sentAt: Date.now(), views });
     const signal = AbortSignal.timeout?.(REQUEST_MILLIS);
-    const answer = await fetch(this.#url, { method: "POST", body, credentials: "omit", signal });
-    if (answer.status === 413 && views > 1) {
-      this.#batchViews = views >> 1;
+    const answer = await fetch(this.#url, { method: "POST", body, credentials: "omit", keepalive: true, signal });
+    const { status } = answer;
+    const result = await answer.json().catch(() => null);
+    if (status === 413 && views.length > 1) {
+      this.#batchViews = views.length >> 1;
       return false;
     }
-    if (![202, 400, 403, 413, 415].includes(answer.status)) {
-      this.#notBefore = performance.now() + 1000 * Math.min(3600, Number(answer.headers.get("Retry-After")) || 0);
-      return false;
+    if (result?.rejected || status === 413 || (status === 400 && result?.detail)) {
+      if (result?.accepted !== views.length) warn(`not every view was accepted: ${JSON.stringify(result ?? status)}`);
+      return true;
     }
-    const result = await answer.json().catch(() => answer.status);
-    if (result.accepted !== views) warn(`not every view was accepted: ${JSON.stringify(result)}`);
-    return true;
-  }
-
-  /** A beacon gets no answer, so its views stay stored, and are sent again the next time that the script runs. */
-  #beacon() {
-    const { batch, body } = this.#next();
-    if (this.#beaconSent || !batch.length || !navigator.onLine || performance.now() < this.#notBefore) return;
-    this.#beaconSent = navigator.sendBeacon(this.#url, body);
+    warn(`${this.#url} answered ${status}. ${result?.detail ?? "Is the endpoint Podium's /v1/views?"} Views are kept.`);
+    this.#notBefore = performance.now() + 1000 * Math.min(3600, Number(answer.headers.get("Retry-After")) || 0);
+    return false;
   }
 }
 
 /** @type {Map<string, Outbox>} */
 const outboxes = new Map();
-/** @type {WeakMap<HTMLMediaElement, Playback>} */
-const playbacks = new WeakMap();
-let session = "";
 
-/** @param {string} [endpoint] */
-function outboxFor(endpoint) {
-  const { href } = endpoint ? new URL(endpoint, location.href) : new URL("v1/views", import.meta.url);
-  const outbox = outboxes.get(href) ?? new Outbox(href);
-  outboxes.set(href, outbox);
+/** @param {string} url */
+function outboxFor(url) {
+  const outbox = outboxes.get(url) ?? new Outbox(url);
+  outboxes.set(url, outbox);
   return outbox;
 }
 
-function tabSession() {
-  session ||= attempt(() => sessionStorage.getItem("podium session")) || randomId();
-  attempt(() => sessionStorage.setItem("podium session", session));
-  return session;
+/** @param {Ranges} ranges */
+function union(ranges) {
+  /** @type {Ranges} */
+  const merged = [];
+  for (const [from, to] of ranges.sort((a, b) => a[0] - b[0])) {
+    const last = merged.at(-1);
+    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
+    else if (from < to) merged.push([from, to]);
+  }
+  return merged.slice(-MAX_RANGES);
 }
+
+/** @type {(ranges: Ranges, hole: Ranges[0]) => Ranges} */
+const cut = (ranges, [start, end]) =>
+  ranges.flatMap(([from, to]) =>
+    union([
+      [from, Math.min(to, start)],
+      [Math.max(from, end), to],
+    ]),
+  );
+
+/** What an element has played of one source. */
+class Source {
+  /** @type {Ranges} */
+  ranges = [];
+  loadedMillis = performance.now();
+  /** Whether it began under the name of the source before it. */
+  isUnnamed = false;
+  hasReported = false;
+  /** Its first duration, or 0 if it is live. */
+  length = NaN;
+  /** @type {{ sec: number, rate: number, millis: number, played: Ranges } | undefined} */
+  #last;
+
+  /**
+   * What has played since the last call.
+   * @param {HTMLMediaElement} media
+   * @param {boolean} hasSought
+   */
+  advance(media, hasSought) {
+    const { currentTime: sec, playbackRate: rate, played: all, duration } = media;
+    /** @type {Ranges} */
+    const played = Array.from({ length: all.length }, (_, i) => [all.start(i), all.end(i)]);
+    const millis = performance.now();
+    const last = this.#last ?? { sec, rate, millis: Math.max(0, millis - MAX_LATE_MILLIS), played: [] };
+    this.#last = { sec, rate, millis, played };
+    if (Number.isNaN(this.length)) {
+      // Chromium says that everything before a starting position has been played.
+      if (hasSought || media.readyState < 2) return [];
+      this.length = duration < Infinity ? duration : 0;
+    }
+    // `played` misses nothing while the page is busy, but a replay does not grow it.
+    const fresh = (hasSought ? last.played : cut(last.played, [last.sec, sec])).reduce(cut, played);
+    // A live stream can jump without seeking.
+    const possibleSec = ((millis - last.millis) / 1000 + 0.5) * Math.max(rate, last.rate);
+    const watched = union(fresh.map(([from, to]) => [Math.max(from, to - possibleSec), to]));
+    this.ranges = union([...this.ranges, ...watched]);
+    return watched;
+  }
+}
+
+/** Credits what an element plays to the video last named. Progress belongs to the tab, so it outlives the element. */
+class Tracker {
+  /** @type {TrackOptions & { videoId: string, endpoint: string } | null} */
+  options = null;
+  #source = new Source();
+  #hasPlayed = false;
+  #media;
+
+  /** @param {HTMLMediaElement} media */
+  constructor(media) {
+    this.#media = media;
+    // Capturing comes before the site's own handlers, which may seek or change the source.
+    for (const name of ["timeupdate", "seeking", "ratechange", "loadedmetadata", "emptied", "ended"]) {
+      media.addEventListener(name, () => this.sample(name), true);
+    }
+    queueMicrotask(() => this.sample());
+  }
+
+  /** @param {Tracker["options"]} options */
+  name(options) {
+    const { isUnnamed, hasReported, loadedMillis, ranges } = this.#source;
+    const isLate = this.options && isUnnamed && !hasReported && performance.now() - loadedMillis < MAX_LATE_MILLIS;
+    this.options = options;
+    this.#hasPlayed = this.#source.isUnnamed = false;
+    if (isLate) this.#credit(ranges);
+  }
+
+  /** @param {string} [event] */
+  sample(event) {
+    if (event === "emptied") this.#source = Object.assign(new Source(), { isUnnamed: this.#hasPlayed });
+    this.#credit(this.#source.advance(this.#media, event === "seeking" || this.#media.seeking), event === "ended");
+  }
+
+  /** @param {Ranges} ranges */
+  #credit(ranges, hasEnded = false) {
+    const { options } = this;
+    if (!options || !(ranges.length || hasEnded)) return;
+    this.#hasPlayed = true;
+    const source = this.#source;
+    const { videoId, minWatchedSec = 30 } = options;
+    const durationSec = this.#media.duration < Infinity ? this.#media.duration : undefined;
+    const neededSec = Math.min(minWatchedSec, 0.9 * (durationSec ?? Infinity));
+
+    /** @type {Playback[]} */
+    const all = [tab.get("podium playbacks") ?? []].flat();
+    // A source of another length is another video, whatever it is called.
+    const found = all.find((each) => each?.videoId === videoId && Math.abs(each.length - source.length) < 2);
+    let playback = found ?? { videoId, length: source.length, ranges: [] };
+    const [[from, to] = [0, 0]] = source.ranges;
+    const isRestart = playback.reported && !source.hasReported && from < 1 && to >= Math.min(5, neededSec);
+    if (isRestart) playback = { ...playback, ranges: source.ranges, reported: false };
+
+    if (!playback.reported) {
+      playback.ranges = union([...playback.ranges, ...ranges]);
+      const watchedSec = playback.ranges.reduce((sum, range) => sum + range[1] - range[0], 0);
+      if (watchedSec > 0 && watchedSec >= neededSec) {
+        playback.reported = source.hasReported = true;
+        report(options, { watchedSec, durationSec });
+      }
+    }
+    const others = all.filter((each) => each !== found).slice(1 - MAX_PLAYBACKS);
+    tab.set("podium playbacks", hasEnded && playback.reported ? others : [...others, playback]);
+  }
+}
+
+/** @type {(options: NonNullable<Tracker["options"]>, watching: object, failures?: number) => Promise<void>} */
+async function report(options, watching, failures = 0) {
+  const { videoId, country, endpoint, sessionId: given } = options;
+  try {
+    const sessionId =
+      (typeof given === "function" ? await given() : given) ?? tab.get("podium session") ?? newSession();
+    // Dated only now, since a token covers nothing from before it was issued.
+    const view = { videoId, sessionId, country, ...watching, viewedAt: Date.now() };
+    outboxFor(endpoint).add(view);
+  } catch (error) {
+    warn(`sessionId failed: ${error}`);
+    setTimeout(() => report(options, watching, failures + 1), backoffMillis(failures));
+  }
+}
+
+function newSession() {
+  const id = randomId();
+  tab.set("podium session", id);
+  return id;
+}
+
+/** @type {WeakMap<HTMLMediaElement, Tracker>} */
+const trackers = new WeakMap();
 
 /**
  * Reports one view for each playback that is watched for long enough. Call it again when the element gets another video.
@@ -196,59 +333,29 @@ function tabSession() {
  * @returns {() => void} stops the tracking
  */
 export function track(media, options) {
-  const listening = new AbortController();
-  const stop = () => listening.abort();
-  guarded(() => {
-    if (typeof media?.currentTime !== "number") throw new TypeError("track needs a video or audio element");
-    const earlier = playbacks.get(media);
-    earlier?.stop();
+  try {
+    if (!media?.played) throw new TypeError("track needs a video or audio element");
+    const tracker = trackers.get(media) ?? new Tracker(media);
+    trackers.set(media, tracker);
     const videoId = String(options?.videoId ?? "");
     if (!videoId) throw new TypeError("track needs a videoId");
-    const playback = { videoId, watchedSec: 0, reported: false, ...(earlier?.videoId === videoId && earlier), stop };
-    playbacks.set(media, playback);
-    measure(media, options, playback, listening.signal);
-  })();
-  return stop;
-}
-
-/**
- * @param {HTMLMediaElement} media
- * @param {TrackOptions} options
- * @param {Playback} playback
- * @param {AbortSignal} signal
- */
-function measure(media, { sessionId, country, minWatchedSec = 30, endpoint }, playback, signal) {
-  const outbox = outboxFor(endpoint);
-  const here = () => ({ sec: media.currentTime, rate: media.playbackRate, millis: performance.now() });
-  let last = here();
-
-  function advance() {
-    const now = here();
-    // No more than could have been played meanwhile: a live stream can jump without seeking.
-    const possibleSec = ((now.millis - last.millis) / 1000 + 0.25) * Math.max(now.rate, last.rate);
-    if (!media.seeking) playback.watchedSec += Math.max(0, Math.min(now.sec - last.sec, possibleSec));
-    last = now;
-    const { videoId, watchedSec, reported } = playback;
-    const length = media.duration > 0 ? media.duration : Infinity;
-    if (reported || !watchedSec || watchedSec < Math.min(minWatchedSec, 0.9 * length)) return;
-    playback.reported = true;
-    const view = {
-      videoId,
-      sessionId: (typeof sessionId === "function" ? sessionId() : sessionId) ?? tabSession(),
-      watchedSec,
-      durationSec: length < Infinity ? length : undefined,
-      country,
-      viewedAt: Date.now(),
+    const url = options.endpoint ? new URL(options.endpoint, location.href) : new URL("v1/views", THIS_FILE);
+    const named = { ...options, videoId, endpoint: url.href };
+    tracker.name(named);
+    return () => {
+      if (tracker.options !== named) return;
+      tracker.sample();
+      tracker.name(null);
     };
-    outbox.add(view);
+  } catch (error) {
+    trackers.get(media)?.name(null);
+    warn(error);
+    return () => {};
   }
-
-  /** @type {(events: string[], action: () => void) => void} */
-  const on = (events, action) => events.forEach((name) => media.addEventListener(name, guarded(action), { signal }));
-  on(["timeupdate", "play", "ratechange"], advance);
-  on(["seeking", "emptied", "loadedmetadata"], () => (last = here()));
-  on(["ended"], () => playback.reported && Object.assign(playback, { watchedSec: 0, reported: false }));
 }
 
 // Sends what earlier pages left. A server that renders the page has no document.
-if (typeof document !== "undefined") guarded(() => outboxFor())();
+for (const key of globalThis.document ? local.keys() : []) {
+  const url = /^podium (http\S+) /.exec(key)?.[1];
+  if (url) outboxFor(url);
+}

@@ -1,0 +1,1 @@
+export * from "./dist/podium-chart.js";
