@@ -109,6 +109,12 @@ services:
       <<: *settings
       # Docker's own networks, from which only nginx posts.
       PODIUM_INGEST_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16,10.0.0.0/8
+      # A topic of your own to take views from; see docs/kafka-source.md.
+      PODIUM_SOURCE_TOPIC: ${PODIUM_SOURCE_TOPIC:-}
+      PODIUM_SOURCE_BOOTSTRAP_SERVERS: ${PODIUM_SOURCE_BOOTSTRAP_SERVERS:-}
+      PODIUM_SOURCE_COLUMNS: ${PODIUM_SOURCE_COLUMNS:-}
+      PODIUM_SOURCE_WHERE: ${PODIUM_SOURCE_WHERE:-}
+      PODIUM_SOURCE_SINCE: ${PODIUM_SOURCE_SINCE:-}
 
   counter:
     <<: *service

@@ -341,3 +341,32 @@ tests:
             exp_annotations:
               summary: No articles are being stored.
               runbook_url: docs/runbook.md#podiumnewsarticlesstopped
+
+  - name: a source that stalls or changes its form warns; a short backlog and a rare bad record do not
+    interval: 1m
+    input_series:
+      - series: podium_source_lag_seconds{podium_namespace="p"}
+        values: 0x10 60+60x5 0x13 60+60x30
+      - series: podium_source_records_total{podium_namespace="p", outcome="accepted", reason="none"}
+        values: 0+1000x60
+      - series: podium_source_records_total{podium_namespace="p", outcome="ignored", reason="unwanted"}
+        values: 0+90000x60
+      - series: podium_source_records_total{podium_namespace="p", outcome="rejected", reason="malformed"}
+        values: 0+1x30 130+100x29
+    alert_rule_test:
+      - {alertname: PodiumSourceBehind, eval_time: 16m}
+      - {alertname: PodiumSourceRejecting, eval_time: 30m}
+      - alertname: PodiumSourceBehind
+        eval_time: 55m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: warning}
+            exp_annotations:
+              summary: Views wait in the site's own topic, or it cannot be reached.
+              runbook_url: docs/runbook.md#podiumsourcebehind
+      - alertname: PodiumSourceRejecting
+        eval_time: 55m
+        exp_alerts:
+          - exp_labels: {podium_namespace: p, severity: warning}
+            exp_annotations:
+              summary: Over 1% of the views in the site's own topic are rejected.
+              runbook_url: docs/runbook.md#podiumsourcerejecting

@@ -26,6 +26,18 @@ kafka:
   # A Secret with the key client.properties (TLS, SASL). All of its keys become files in /etc/podium/kafka.
   clientSecret: ""
 
+# A topic of your own to take views from; docs/kafka-source.md explains it.
+source:
+  # Empty: none.
+  topic: ""
+  # Empty: the cluster above.
+  bootstrapServers: ""
+  # A Secret with the key client.properties. All of its keys become files in /etc/podium/source.
+  clientSecret: ""
+  # Such as [videoId=video.id] and [type=view].
+  columns: []
+  where: []
+
 redis:
   # Without a password, which goes in secrets.redisPassword. Write an ACL user as redis://user:@host.
   url: redis://redis:6379

@@ -33,6 +33,14 @@
   {{- $_ := merge $secrets (dict
       "admin.token" $values.secrets.adminToken
       "ingest.session-secrets" $values.secrets.sessionSecrets) -}}
+  {{- $source := $values.source | default dict -}}
+  {{- if $source.topic -}}
+    {{- $_ := set $settings "source.topic" $source.topic -}}
+    {{- with $source.bootstrapServers }}{{ $_ := set $settings "source.bootstrap-servers" . }}{{ end -}}
+    {{- if $source.clientSecret }}{{ $_ := set $settings "source.config-file" "/etc/podium/source/client.properties" }}{{ end -}}
+    {{- range $i, $column := $source.columns }}{{ $_ := set $settings (printf "source.columns.%d" $i) $column }}{{ end -}}
+    {{- range $i, $condition := $source.where }}{{ $_ := set $settings (printf "source.where.%d" $i) $condition }}{{ end -}}
+  {{- end -}}
 {{- else if eq $component "api" -}}
   {{- $_ := set $secrets "admin.token" $values.secrets.adminToken -}}
   {{- if $values.news.enabled }}{{ $_ := set $settings "news.enabled" true }}{{ end -}}
@@ -71,7 +79,7 @@
 {{- end -}}
 
 {{- range $name, $value := $values.settings -}}
-  {{- $group := first (splitList "." $name) -}}
+  {{- $group := first (splitList "." $name) | replace "source" "ingest" -}}
   {{- $shared := not (has $group (list "ingest" "counter" "api" "reconcile" "news")) -}}
   {{- $forNews := and (eq $group "news") (hasPrefix "news-" $component)
       (or (not (regexMatch "^news.(crawler|stories)" $name)) (hasPrefix (replace "-" "." $component) $name)) -}}

@@ -8,6 +8,7 @@
 {{- $image := $own.image | default $values.image -}}
 {{- /* Secrets that are mounted, by their folder in /etc/podium. */ -}}
 {{- $files := dict "kafka" $values.kafka.clientSecret "spark" $own.sparkSecret -}}
+{{- if eq $component "ingest" }}{{ $_ := set $files "source" ($values.source | default dict).clientSecret }}{{ end -}}
 {{- if has $component (list "counter" "api" "news-stories" "news-api") }}{{ $_ := set $files "redis" $values.redis.caSecret }}{{ end -}}
 {{- $claim := dig "archive" "claim" "" $own -}}
 {{- $feeds := and (eq $component "news-crawler") $values.news.feedsConfigMap -}}

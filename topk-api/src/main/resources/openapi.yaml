@@ -1150,6 +1150,11 @@ components:
           type: string
           maxLength: 1024
           description: Stored only as a hash. With signed sessions, an HS256 JWT.
+        playbackId:
+          type: string
+          minLength: 1
+          maxLength: 1024
+          description: Of a session's views of a video that name one playback, only the first can count.
         watchedSec:
           type: number
           minimum: 0

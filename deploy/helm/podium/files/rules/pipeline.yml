@@ -45,6 +45,22 @@ groups:
         annotations:
           summary: "The counter has set aside records that it cannot read."
           runbook_url: docs/runbook.md#podiumunreadablerecords
+      - alert: PodiumSourceBehind
+        expr: min by (podium_namespace) (podium_source_lag_seconds{podium_namespace!=""}) > 120
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Views wait in the site's own topic, or it cannot be reached."
+          runbook_url: docs/runbook.md#podiumsourcebehind
+      - alert: PodiumSourceRejecting
+        expr: |
+          sum by (podium_namespace) (rate(podium_source_records_total{podium_namespace!="", outcome="rejected"}[10m]))
+          > 0.01 * sum by (podium_namespace) (rate(podium_source_records_total{podium_namespace!="", reason!="unwanted"}[10m]))
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Over 1% of the views in the site's own topic are rejected."
+          runbook_url: docs/runbook.md#podiumsourcerejecting
       # The second half is for when no process is left to measure the wait.
       - alert: PodiumRecordsAtRisk
         expr: |

@@ -22,6 +22,8 @@ class PodiumTest {
             import a.csv --encoding ansi         | 2 | such as windows-1252
             import no-such.csv                   | 1 | Cannot read no-such.csv
             hide caf\uFFFD                       | 1 | LC_ALL=C.UTF-8
+            run --source-topic t --column id=x   | 1 | must begin with one of videoId
+            run --where type=view                | 1 | --source-topic playback
             run --port 70000                     | 1 | must be from 0 to 65535
             run --podium.redis.pasword=hunter2   | 1 | Did you mean podium.redis.password?
             news api                             | 1 | Give --redis URL

@@ -47,9 +47,12 @@ public final class SessionKey {
     }
 
     private View rehash(View view) {
-        long session =
-                sipHash(ByteBuffer.allocate(Long.BYTES).putLong(view.session()).array());
-        return new View(view.video(), session, view.country(), view.viewedAtMillis());
+        long playback = view.playback() == View.NO_PLAYBACK ? View.NO_PLAYBACK : rehash(view.playback());
+        return new View(view.video(), rehash(view.session()), view.country(), view.viewedAtMillis(), playback);
+    }
+
+    private long rehash(long hash) {
+        return sipHash(ByteBuffer.allocate(Long.BYTES).putLong(hash).array());
     }
 
     private long sipHash(byte[] message) {

@@ -64,6 +64,39 @@ class CountingCasesTest {
     }
 
     @Test
+    void aPlaybackCountsOnceForAsLongAsItIsHeardOfAndIsThenForgotten() {
+        for (int beat = 0; beat < 60; beat++) {
+            heartbeat("A", 1, ofSeconds(10));
+        }
+        for (int day = 0; day < 4; day++) {
+            heartbeat("A", 1, ofHours(47));
+        }
+        assertThat(top(ALL)).isEqualTo("A 1");
+
+        heartbeat("A", 2, ofSeconds(5));
+        heartbeat("A", 3, ofSeconds(5));
+        heartbeat("B", 1, ofHours(73));
+        assertThat(top(ALL)).isEqualTo("A 2, B 1");
+        heartbeat("B", 1, ofSeconds(5));
+        assertThat(top(ALL)).isEqualTo("A 2, B 2");
+    }
+
+    @Test
+    void aPlaybackThatSpansTwoImportsCountsOnce() {
+        world.importView(new View(VideoId.of("A"), 7, Country.WORLD, world.nowMillis() - 900_000, 1));
+        world.importView(new View(VideoId.of("A"), 7, Country.WORLD, world.nowMillis() - 600_000, 1));
+        world.importView(new View(VideoId.of("A"), 7, Country.WORLD, world.nowMillis() - 300_000, 2));
+        world.run(ofSeconds(5));
+
+        assertThat(top(ALL)).isEqualTo("A 2");
+    }
+
+    private void heartbeat(String video, long playback, Duration pause) {
+        world.post(List.of(new View(VideoId.of(video), 7, Country.WORLD, world.nowMillis(), playback)));
+        world.run(pause);
+    }
+
+    @Test
     void windowsSlideWithoutTraffic() {
         watch("A", 4);
         world.run(ofSeconds(5));

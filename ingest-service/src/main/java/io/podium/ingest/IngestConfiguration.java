@@ -7,6 +7,7 @@ import io.podium.ingest.admit.RuleSettings;
 import io.podium.ingest.admit.ViewRecorder;
 import io.podium.ingest.http.BodySettings;
 import io.podium.ingest.http.ViewsHandler;
+import io.podium.ingest.source.SourceConfiguration;
 import io.podium.platform.client.ClientSettings;
 import io.podium.platform.config.PlatformConfiguration;
 import io.podium.platform.kafka.Namespace;
@@ -25,7 +26,7 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 
 /** The ingest service. */
 @Configuration(proxyBeanMethods = false)
-@Import(PlatformConfiguration.class)
+@Import({PlatformConfiguration.class, SourceConfiguration.class})
 @EnableConfigurationProperties({RuleSettings.class, ClientSettings.class, BodySettings.class, LogSettings.class})
 public class IngestConfiguration {
 

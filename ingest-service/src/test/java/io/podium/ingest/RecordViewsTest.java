@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.podium.core.Country;
+import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.log.ViewBatches;
@@ -53,6 +54,22 @@ class RecordViewsTest {
         assertThat(ingest.count("podium.ingest.views")).isEqualTo(ingest.count("podium.ingest.views.received"));
         assertThat(ingest.gauge("podium.ingest.views.in.flight")).isZero();
         assertThat(ingest.gauge("podium.ingest.body.memory")).isZero();
+    }
+
+    @Test
+    void aPlaybackIdReachesTheLogAsAHash() {
+        for (String id : List.of("\"7\"", "7", "\"8\"", "null")) {
+            assertThat(ingest.post(RunningIngest.view("heartbeat", ",\"playbackId\":" + id))
+                            .statusCode())
+                    .isEqualTo(202);
+        }
+        SessionKey key = ingest.bean(ViewLog.class).sessionKey();
+        assertThat(ingest.logged("heartbeat"))
+                .extracting(View::playback)
+                .containsExactlyInAnyOrder(key.hash("7"), key.hash("7"), key.hash("8"), View.NO_PLAYBACK);
+        assertThat(ingest.post(RunningIngest.view("heartbeat", ",\"playbackId\":{}"))
+                        .body())
+                .contains("invalid_playback_id");
     }
 
     @Test

@@ -84,6 +84,10 @@ final class RunningIngest implements AutoCloseable {
         return context.getBean(type);
     }
 
+    <T> T bean(String name, Class<T> type) {
+        return context.getBean(name, type);
+    }
+
     HttpResponse<String> post(String body, String... headers) {
         return postAsync(body.getBytes(UTF_8), headers).join();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
+import io.podium.core.View;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
@@ -128,8 +129,11 @@ class PlantedRecordsTest {
     }
 
     @Test
-    void aWrongListIsFoundButHiddenVoidedAndImportedViewsAreNoFault() throws Exception {
-        counted("right", 50, 50);
+    void aWrongListIsFoundButHeartbeatsAndHiddenVoidedAndImportedViewsAreNoFault() throws Exception {
+        counted("right", 49, 50);
+        for (long ago = 0; ago < 3 * Days.HOUR; ago += Days.HOUR) {
+            site.log(NOON, List.of(new View(VideoId.of("right"), -1, ReconciledNamespace.VIETNAM, NOON - ago, 7)));
+        }
         counted("inflated", 40, 40);
         counted("left-out", 30, 30);
         counted("hidden", 20, 20);

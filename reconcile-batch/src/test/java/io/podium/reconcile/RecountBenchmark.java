@@ -75,7 +75,8 @@ public final class RecountBenchmark {
                         "false as imported",
                         "0 as partition",
                         "id div 100 as offset",
-                        "int(id % 100) as position"));
+                        "int(id % 100) as position",
+                        "bigint(null) as playback"));
         // One delta for each view: the worst case, since the counter combines those of an epoch.
         archive.write(
                 ArchiveTable.DELTAS,

@@ -30,6 +30,8 @@ public final class Recount {
 
     private record Pair(long session, VideoId video) {}
 
+    private record PlaybackOf(Pair pair, long playback, boolean imported) {}
+
     private record Counted(Country country, long viewedAtMillis, long logTimeMillis, long views) {}
 
     private record Logged(VideoId video, Command command, long logTimeMillis) {}
@@ -37,6 +39,7 @@ public final class Recount {
     private final long epochMillis;
     private final Map<Pair, List<Long>> liveTimes = new HashMap<>();
     private final Map<Pair, List<Long>> importedTimes = new HashMap<>();
+    private final Map<PlaybackOf, Long> lastDays = new HashMap<>();
     private final Map<VideoId, List<Counted>> counted = new HashMap<>();
     private final List<Logged> commands = new ArrayList<>();
     private final Map<VideoId, List<Logged>> voids = new HashMap<>();
@@ -80,11 +83,12 @@ public final class Recount {
 
     /** Takes the next view in log order, and says whether it counts. */
     public boolean add(View view, long logTimeMillis) {
-        return count(liveTimes, view, Math.min(view.viewedAtMillis(), logTimeMillis), logTimeMillis);
+        return isFirstOfPlayback(view, false, logTimeMillis / (24 * HOUR))
+                && count(liveTimes, view, Math.min(view.viewedAtMillis(), logTimeMillis), logTimeMillis);
     }
 
     public boolean addImported(View view, long logTimeMillis) {
-        return count(importedTimes, view, view.viewedAtMillis(), logTimeMillis);
+        return isFirstOfPlayback(view, true, 0) && count(importedTimes, view, view.viewedAtMillis(), logTimeMillis);
     }
 
     public void add(Command command, long logTimeMillis) {
@@ -92,6 +96,15 @@ public final class Recount {
         (command.hasVoidSpan() ? voids.computeIfAbsent(logged.video(), video -> new ArrayList<>()) : commands)
                 .add(logged);
         changedSinceCorrected.add(logged.video());
+    }
+
+    private boolean isFirstOfPlayback(View view, boolean imported, long day) {
+        Long lastDay = view.playback() == 0
+                ? null
+                : lastDays.put(new PlaybackOf(new Pair(view.session(), view.video()), view.playback(), imported), day);
+        boolean first = lastDay == null || day - lastDay > 2;
+        repeats += first ? 0 : 1;
+        return first;
     }
 
     private boolean count(Map<Pair, List<Long>> seen, View view, long viewedAt, long logTimeMillis) {

@@ -1,6 +1,7 @@
 package io.podium.cli.run;
 
 import io.podium.cli.launch.SettingFlags;
+import io.podium.cli.launch.SourceFlags;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ public final class RunCommand implements Callable<Integer> {
     private @Nullable String database;
 
     @Mixin
+    private SourceFlags source = new SourceFlags();
+
+    @Mixin
     private SettingFlags flags = new SettingFlags();
 
     @Spec
@@ -73,6 +77,7 @@ public final class RunCommand implements Callable<Integer> {
                 .with("podium.news.enabled", (news || feeds != null || database != null) ? true : null)
                 .with("podium.news.crawler.feeds", feeds)
                 .with("podium.news.database.url", database);
+        source.addTo(flags);
         new SingleNode(flags.toMap(), Objects.requireNonNull(spec).commandLine().getOut()).run();
         return ExitCode.OK;
     }

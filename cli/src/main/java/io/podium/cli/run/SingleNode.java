@@ -8,6 +8,7 @@ import io.podium.cli.launch.Lifetime;
 import io.podium.cli.launch.RunSettings;
 import io.podium.cli.launch.Service;
 import io.podium.core.list.ListStore;
+import io.podium.ingest.source.SourceSettings;
 import io.podium.platform.NamespaceSettings;
 import io.podium.platform.StartupException;
 import io.podium.platform.kafka.KafkaSettings;
@@ -47,6 +48,8 @@ final class SingleNode {
         this.launch = new Launch("run", Service.CHARTS, flags);
         this.news = NewsNode.ifEnabled(launch);
         this.out = out;
+        // A mistake in these is told before the broker has been waited for.
+        launch.settings(SourceSettings.class);
         this.settings = launch.settings(RunSettings.class);
         this.host =
                 Objects.requireNonNullElse(launch.settings(HttpSettings.class).host(), "127.0.0.1");

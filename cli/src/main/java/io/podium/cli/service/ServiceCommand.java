@@ -6,6 +6,7 @@ import io.podium.cli.launch.Launch;
 import io.podium.cli.launch.Lifetime;
 import io.podium.cli.launch.Service;
 import io.podium.cli.launch.SettingFlags;
+import io.podium.cli.launch.SourceFlags;
 import io.podium.platform.StartupException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -26,6 +27,14 @@ public abstract sealed class ServiceCommand implements Callable<Integer>
                 NewsServiceCommand {
     @Command(name = "ingest", description = "Run the service that takes views and logs them to Kafka.")
     public static final class IngestService extends ServiceCommand {
+        @Mixin
+        private SourceFlags source = new SourceFlags();
+
+        @Override
+        void addOptions(SettingFlags settings) {
+            source.addTo(settings);
+        }
+
         @Override
         Service service() {
             return Service.INGEST;

@@ -115,6 +115,7 @@ public final class ViewBatches {
                     .setSession(view.session())
                     .setViewedAtMillis(view.viewedAtMillis())
                     .setCountry(view.country().number())
+                    .setPlayback(view.playback())
                     .build());
         }
         return protos;
@@ -131,7 +132,8 @@ public final class ViewBatches {
                     VideoId.ofUtf8(view.getVideoId()),
                     view.getSession(),
                     Country.ofNumber(view.getCountry()),
-                    view.getViewedAtMillis()));
+                    view.getViewedAtMillis(),
+                    view.getPlayback()));
         }
         return views;
     }

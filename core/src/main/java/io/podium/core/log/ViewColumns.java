@@ -22,7 +22,8 @@ public final class ViewColumns extends AbstractList<View> {
         int size = packed.getIdLengthsCount();
         if (packed.getSessionsCount() != size
                 || packed.getViewedAtStepsCount() != size
-                || packed.getCountriesCount() != size) {
+                || packed.getCountriesCount() != size
+                || (packed.getPlaybacksCount() != size && packed.getPlaybacksCount() != 0)) {
             throw new IllegalArgumentException("The columns of the views differ in length");
         }
         this.packed = packed;
@@ -49,8 +50,10 @@ public final class ViewColumns extends AbstractList<View> {
 
     static PackedViews pack(List<View> views) {
         int length = 0;
+        boolean playbacks = false;
         for (View view : views) {
             length += view.video().length();
+            playbacks |= view.playback() != View.NO_PLAYBACK;
         }
         byte[] ids = new byte[length];
         PackedViews.Builder packed = PackedViews.newBuilder();
@@ -65,6 +68,9 @@ public final class ViewColumns extends AbstractList<View> {
                     .addCountries(view.country().number());
             millis = view.viewedAtMillis();
         }
+        if (playbacks) {
+            views.forEach(view -> packed.addPlaybacks(view.playback()));
+        }
         return packed.setIds(UnsafeByteOperations.unsafeWrap(ids)).build();
     }
 
@@ -76,7 +82,7 @@ public final class ViewColumns extends AbstractList<View> {
     @Override
     public View get(int index) {
         VideoId video = VideoId.stored(ids, idStart(index), idEnd(index), hashes[index]);
-        return new View(video, session(index), country(index), viewedAtMillis[index]);
+        return new View(video, session(index), country(index), viewedAtMillis[index], playback(index));
     }
 
     /** Every id, end to end. The caller must not change it. */
@@ -98,6 +104,10 @@ public final class ViewColumns extends AbstractList<View> {
 
     public long session(int index) {
         return packed.getSessions(index);
+    }
+
+    public long playback(int index) {
+        return packed.getPlaybacksCount() == 0 ? View.NO_PLAYBACK : packed.getPlaybacks(index);
     }
 
     public Country country(int index) {

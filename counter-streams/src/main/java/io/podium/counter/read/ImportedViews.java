@@ -14,10 +14,14 @@ import java.nio.ByteBuffer;
  */
 public record ImportedViews(ByteStore store) {
     private static final byte IMPORTED = 'i';
+    private static final byte PLAYBACK = 'j';
 
     /** Goes by the view's own time even if that is in the future, because only that is the same in a copy. */
     boolean admit(View view) {
         long fingerprint = RepeatMemory.fingerprint(view);
+        if (view.playback() != View.NO_PLAYBACK && !isFirstOfPlayback(Fingerprints.of(fingerprint, view.playback()))) {
+            return false;
+        }
         long minute = view.viewedAtMillis() / RepeatRule.GAP_MILLIS;
         for (long near = minute - 1; near <= minute + 1; near++) {
             byte[] original = store.get(key(fingerprint, near));
@@ -30,6 +34,16 @@ public record ImportedViews(ByteStore store) {
         store.put(
                 key(fingerprint, minute),
                 ByteBuffer.allocate(Long.BYTES).putLong(view.viewedAtMillis()).array());
+        return true;
+    }
+
+    /** A playback may run from one day's file into the next. */
+    private boolean isFirstOfPlayback(long fingerprint) {
+        byte[] key = ByteBuffer.allocate(9).put(PLAYBACK).putLong(fingerprint).array();
+        if (store.get(key) != null) {
+            return false;
+        }
+        store.put(key, new byte[] {1});
         return true;
     }
 

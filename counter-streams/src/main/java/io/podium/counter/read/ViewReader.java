@@ -48,6 +48,7 @@ public final class ViewReader {
     private final LogClock clock;
     private final Outbox outbox;
     private final Combiner combiner;
+    private final PlaybackMemory playbacks;
     private final ImportedViews imported;
     private final Combiner importCombiner;
     private final CommandBuffer commands;
@@ -63,6 +64,7 @@ public final class ViewReader {
         this.clock = new LogClock(position.getLogTimeMillis(), position.getClock());
         this.outbox = new Outbox(partition, rules.partitioner().partitions(), position);
         this.combiner = new Combiner(partition, rules.partitioner());
+        this.playbacks = new PlaybackMemory(store);
         this.imported = new ImportedViews(store);
         this.importCombiner = new Combiner(partition, rules.partitioner(), Origin.ORIGIN_IMPORT);
         this.commands = new CommandBuffer(rules.partitioner());
@@ -189,7 +191,10 @@ public final class ViewReader {
             if (viewedAtMillis + LogTime.MAX_SKEW < views.viewedAtMillis(i)) {
                 metrics.clamped();
             }
-            boolean counts = memory.admit(RepeatMemory.fingerprint(views, i), viewedAtMillis);
+            long fingerprint = RepeatMemory.fingerprint(views, i);
+            long playback = views.playback(i);
+            boolean counts = (playback == View.NO_PLAYBACK || playbacks.isFirst(fingerprint, playback, clock.millis()))
+                    && memory.admit(fingerprint, viewedAtMillis);
             countedAtMillis[i] = counts ? viewedAtMillis : -1;
             counted += counts ? 1 : 0;
         }
@@ -228,6 +233,7 @@ public final class ViewReader {
         if (repeats != null && position.getMaxAgeMillis() > 0) {
             repeats.forgetBefore(clock.settledMillis() - position.getMaxAgeMillis() - MAX_AGE_SLACK_MILLIS);
         }
+        playbacks.forgetBefore(clock.settledMillis());
         position.setLogTimeMillis(clock.millis()).setClock(clock.state());
         store.put(POSITION, Positions.encode(position.build()));
     }

@@ -106,7 +106,8 @@ public final class RandomHistory {
                         id((favourite + zipfRank) % VIDEOS),
                         firstSession + random.nextInt(25),
                         pick(COUNTRIES),
-                        world.nowMillis() + 5000 - random.nextInt(130_000) - (random.nextBoolean() ? delayMillis : 0)));
+                        world.nowMillis() + 5000 - random.nextInt(130_000) - (random.nextBoolean() ? delayMillis : 0),
+                        i % 3));
             }
             // Ingest refuses a view that is too old, so of those the counter need not know a repeat when it sees one.
             views.removeIf(view -> view.viewedAtMillis() < world.nowMillis() - MAX_AGE.toMillis()

@@ -95,7 +95,12 @@ public final class Simulation implements ListSink, AutoCloseable {
     public void post(List<View> views) {
         views.forEach(view -> {
             recount.add(
-                    new View(view.video(), view.session(), view.country(), view.viewedAtMillis() - clockErrorMillis),
+                    new View(
+                            view.video(),
+                            view.session(),
+                            view.country(),
+                            view.viewedAtMillis() - clockErrorMillis,
+                            view.playback()),
                     trueMillis());
             countries.add(view.country());
         });

@@ -3,7 +3,7 @@ package io.podium.ingest.admit;
 import io.podium.core.View;
 
 /** What becomes of one view. */
-sealed interface Verdict {
+public sealed interface Verdict {
     record Counts(View view) implements Verdict {}
 
     /** A valid view that does not count. */
@@ -19,6 +19,7 @@ sealed interface Verdict {
         MALFORMED,
         INVALID_VIDEO_ID,
         INVALID_SESSION_ID,
+        INVALID_PLAYBACK_ID,
         INVALID_WATCHED_SEC,
         INVALID_DURATION_SEC,
         INVALID_VIEWED_AT,

@@ -20,7 +20,7 @@ import org.springframework.format.datetime.standard.DurationFormatterUtils;
 
 /** Judges one view. A view that breaks a rule is rejected even if it would have been ignored, so faults show early. */
 final class ViewRules {
-    private static final int MAX_SESSION_CHARACTERS = 1024;
+    private static final int MAX_ID_CHARACTERS = 1024;
 
     private static final String TIME_RULE = " must be epoch milliseconds, or ISO 8601 with an offset.";
 
@@ -45,6 +45,10 @@ final class ViewRules {
                         + " ago. A number is read as milliseconds, not seconds.");
     }
 
+    Rejected tooOld() {
+        return tooOld;
+    }
+
     Verdict judge(PostedView posted, Context context) {
         if (posted instanceof Unreadable entry) {
             return new Rejected(Code.MALFORMED, entry.reason());
@@ -61,10 +65,16 @@ final class ViewRules {
             return new Rejected(Code.INVALID_VIDEO_ID, e.getMessage() + ".");
         }
         String sessionId = fields.sessionId();
-        if (sessionId == null || !hasSessionLength(sessionId)) {
+        if (sessionId == null || !hasIdLength(sessionId)) {
             return new Rejected(
                     Code.INVALID_SESSION_ID,
                     "sessionId is required, as a string of 1 to 1,024 characters or an integer.");
+        }
+        String playbackId = fields.playbackId();
+        if (playbackId != null && !hasIdLength(playbackId)) {
+            return new Rejected(
+                    Code.INVALID_PLAYBACK_ID,
+                    "playbackId must be a string of 1 to 1,024 characters, an integer, or absent.");
         }
         Rejected fault = checkNumbers(fields);
         return fault != null ? fault : judgeWellFormed(video, sessionId, fields, context);
@@ -98,12 +108,17 @@ final class ViewRules {
         if (!WatchRule.counts(fields.watchedSec(), fields.durationSec(), minWatchedSec)) {
             return Ignored.TOO_BRIEF;
         }
-        return new Counts(
-                new View(video, sessionKey.hash(session), context.location().countryOf(country), viewedAt));
+        String playbackId = fields.playbackId();
+        return new Counts(new View(
+                video,
+                sessionKey.hash(session),
+                context.location().countryOf(country),
+                viewedAt,
+                playbackId == null ? View.NO_PLAYBACK : sessionKey.hash(playbackId)));
     }
 
-    private static boolean hasSessionLength(String id) {
-        return !id.isEmpty() && id.codePointCount(0, id.length()) <= MAX_SESSION_CHARACTERS;
+    private static boolean hasIdLength(String id) {
+        return !id.isEmpty() && id.codePointCount(0, id.length()) <= MAX_ID_CHARACTERS;
     }
 
     private static @Nullable Rejected checkNumbers(Fields fields) {

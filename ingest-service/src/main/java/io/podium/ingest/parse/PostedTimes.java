@@ -35,12 +35,12 @@ public final class PostedTimes {
 
     private PostedTimes() {}
 
-    static long ofEpochMillis(long millis) {
+    public static long ofEpochMillis(long millis) {
         return Math.max(-MAX_MILLIS, Math.min(MAX_MILLIS, millis));
     }
 
     /** Reads ISO 8601 with an offset. */
-    static long parse(String text) {
+    public static long parse(String text) {
         long millis = parseUsual(text);
         return millis == INVALID && text.length() <= MAX_LENGTH ? parseAny(text) : millis;
     }

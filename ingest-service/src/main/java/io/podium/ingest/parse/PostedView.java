@@ -11,6 +11,7 @@ public sealed interface PostedView {
      * The fields of a view, not yet checked.
      *
      * @param videoId null unless it was a string or an integer; so is {@code sessionId}
+     * @param playbackId null if absent, and empty if it was no string or integer
      * @param watchedSec NaN unless it was a number
      * @param durationSec infinite if absent, and NaN if it was no number
      * @param country null if absent
@@ -19,6 +20,7 @@ public sealed interface PostedView {
     record Fields(
             @Nullable String videoId,
             @Nullable String sessionId,
+            @Nullable String playbackId,
             double watchedSec,
             double durationSec,
             @Nullable String country,
@@ -30,7 +32,15 @@ public sealed interface PostedView {
         Fields sentAt(long envelopeMillis) {
             return sentAtMillis != PostedTimes.ABSENT
                     ? this
-                    : new Fields(videoId, sessionId, watchedSec, durationSec, country, viewedAtMillis, envelopeMillis);
+                    : new Fields(
+                            videoId,
+                            sessionId,
+                            playbackId,
+                            watchedSec,
+                            durationSec,
+                            country,
+                            viewedAtMillis,
+                            envelopeMillis);
         }
 
         /** Leaves out the session id, which may be a credential. */

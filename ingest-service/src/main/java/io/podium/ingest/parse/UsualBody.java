@@ -29,7 +29,8 @@ final class UsualBody {
         COUNTRY("country"),
         VIEWED_AT("viewedAt"),
         SENT_AT("sentAt"),
-        VIEWS("views");
+        VIEWS("views"),
+        PLAYBACK_ID("playbackId");
 
         private static final Field[] ALL = values();
 
@@ -82,6 +83,7 @@ final class UsualBody {
     private void object(boolean mayBeEnvelope) {
         String videoId = null;
         String sessionId = null;
+        String playbackId = null;
         String country = null;
         double watchedSec = Double.NaN;
         double durationSec = Double.POSITIVE_INFINITY;
@@ -92,6 +94,7 @@ final class UsualBody {
             switch (field()) {
                 case VIDEO_ID -> videoId = string();
                 case SESSION_ID -> sessionId = string();
+                case PLAYBACK_ID -> playbackId = string();
                 case COUNTRY -> country = string();
                 case WATCHED_SEC -> watchedSec = number();
                 case DURATION_SEC -> durationSec = number();
@@ -109,7 +112,7 @@ final class UsualBody {
             }
         } while (!unusual && take(','));
         expect('}');
-        views.add(new Fields(videoId, sessionId, watchedSec, durationSec, country, viewedAt, sentAt));
+        views.add(new Fields(videoId, sessionId, playbackId, watchedSec, durationSec, country, viewedAt, sentAt));
     }
 
     private Field field() {

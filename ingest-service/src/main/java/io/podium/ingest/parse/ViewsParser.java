@@ -5,6 +5,7 @@ import io.podium.ingest.parse.PostedView.Fields;
 import io.podium.ingest.parse.PostedView.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -141,6 +142,7 @@ public final class ViewsParser {
     private void readObject(JsonParser in, boolean mayBeEnvelope) {
         String videoId = null;
         String sessionId = null;
+        String playbackId = null;
         String country = null;
         double watchedSec = Double.NaN;
         double durationSec = Double.POSITIVE_INFINITY;
@@ -156,6 +158,7 @@ public final class ViewsParser {
             switch (name) {
                 case "videoId" -> videoId = id(in, token);
                 case "sessionId" -> sessionId = id(in, token);
+                case "playbackId" -> playbackId = Objects.requireNonNullElse(id(in, token), "");
                 case "country" -> country = in.getString();
                 case "watchedSec" -> watchedSec = seconds(in, token);
                 case "durationSec" -> durationSec = seconds(in, token);
@@ -172,7 +175,7 @@ public final class ViewsParser {
             in.skipChildren();
         }
         if (!envelope) {
-            add(new Fields(videoId, sessionId, watchedSec, durationSec, country, viewedAt, sentAt));
+            add(new Fields(videoId, sessionId, playbackId, watchedSec, durationSec, country, viewedAt, sentAt));
         } else if (sentAt != PostedTimes.ABSENT) {
             stamp(first, sentAt);
         }

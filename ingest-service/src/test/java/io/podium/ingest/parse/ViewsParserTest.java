@@ -24,7 +24,8 @@ class ViewsParserTest {
         assertThat(parse("""
                 {'extra': {'videoId': 'no', 'views': [1]}, 'videoId': 12345678901234567890123, 'sessionId': 7, 'views': 9,
                  'watchedSec': 4.5e1, 'durationSec': 60, 'country': 'vn', 'viewedAt': 1000.9, 'sentAt': '1970-01-01T00:00:02Z'}
-                """)).containsExactly(new Fields("12345678901234567890123", "7", 45, 60, "vn", 1000, 2000));
+                """))
+                .containsExactly(new Fields("12345678901234567890123", "7", null, 45, 60, "vn", 1000, 2000));
     }
 
     @ParameterizedTest

@@ -52,6 +52,12 @@ public record KafkaSettings(
 
     /** A new, mutable map of what every Kafka client needs in order to connect. */
     public Map<String, Object> clientProperties() {
+        return clientProperties(bootstrapServers, configFile, "podium.kafka.config-file");
+    }
+
+    /** The same for any cluster. A message about the file names its setting. */
+    public static Map<String, Object> clientProperties(
+            String bootstrapServers, @Nullable Path configFile, String setting) {
         Map<String, Object> properties = new HashMap<>();
         properties.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         if (configFile != null) {
@@ -60,7 +66,7 @@ public record KafkaSettings(
                 file.load(reader);
             } catch (IOException | IllegalArgumentException e) {
                 throw new StartupException(
-                        "Cannot read " + configFile + ". Set podium.kafka.config-file to a UTF-8 properties file.", e);
+                        "Cannot read " + configFile + ". Set " + setting + " to a UTF-8 properties file.", e);
             }
             file.stringPropertyNames().forEach(name -> properties.put(name, file.getProperty(name)));
         }

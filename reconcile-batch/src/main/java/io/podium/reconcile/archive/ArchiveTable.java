@@ -18,7 +18,7 @@ public enum ArchiveTable {
     VIEWS(
             "logged_at",
             "video_id string, session long, country string, viewed_at timestamp, logged_at timestamp,"
-                    + " imported boolean, partition int, offset long, position int"),
+                    + " imported boolean, partition int, offset long, position int, playback long"),
     DELTAS(
             "epoch_end - 1",
             "video_id string, country string, minute timestamp, views long, origin string, epoch_end timestamp,"

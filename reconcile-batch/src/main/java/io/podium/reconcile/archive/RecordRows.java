@@ -63,7 +63,8 @@ final class RecordRows {
                     imported,
                     cursor.partition,
                     offset,
-                    rows.size()));
+                    rows.size(),
+                    view.playback() == View.NO_PLAYBACK ? null : view.playback()));
         }
         return rows;
     }

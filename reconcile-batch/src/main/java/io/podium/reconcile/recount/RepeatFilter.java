@@ -5,8 +5,10 @@ import static org.apache.spark.sql.functions.col;
 import io.podium.core.RepeatRule;
 import io.podium.reconcile.archive.Days;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.NoSuchElementException;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.sql.Dataset;
@@ -28,6 +30,7 @@ final class RepeatFilter implements Iterator<Row> {
     private final Iterator<Row> sorted;
     private final long fromMillis;
     private final NavigableSet<Long> countedTimes = new TreeSet<>();
+    private final Map<Long, Long> lastDayOfPlayback = new TreeMap<>();
     private long session;
     private String video = "";
     private @Nullable Row next;
@@ -48,7 +51,8 @@ final class RepeatFilter implements Iterator<Row> {
                         "country",
                         "offset",
                         "position",
-                        "partition")
+                        "partition",
+                        "playback")
                 .repartition(col("session"), col("video_id"))
                 .sortWithinPartitions("session", "video_id", "offset", "position")
                 .mapPartitions(
@@ -64,9 +68,11 @@ final class RepeatFilter implements Iterator<Row> {
                 session = view.getLong(0);
                 video = view.getString(1);
                 countedTimes.clear();
+                lastDayOfPlayback.clear();
             }
             long viewedAt = view.getLong(2);
-            if (!isRepeatOf(countedTimes.floor(viewedAt), viewedAt)
+            if (isFirstOfPlayback(view)
+                    && !isRepeatOf(countedTimes.floor(viewedAt), viewedAt)
                     && !isRepeatOf(countedTimes.ceiling(viewedAt), viewedAt)) {
                 countedTimes.add(viewedAt);
                 if (view.getLong(3) >= fromMillis) {
@@ -80,6 +86,12 @@ final class RepeatFilter implements Iterator<Row> {
             }
         }
         return next != null;
+    }
+
+    private boolean isFirstOfPlayback(Row view) {
+        long day = RepeatRule.playbackDay(view.getLong(3));
+        Long lastDay = view.isNullAt(8) ? null : lastDayOfPlayback.put(view.getLong(8), day);
+        return lastDay == null || day - lastDay > RepeatRule.PLAYBACK_DAYS;
     }
 
     private static boolean isRepeatOf(@Nullable Long countedAt, long viewedAt) {

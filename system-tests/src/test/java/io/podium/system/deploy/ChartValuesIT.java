@@ -80,6 +80,22 @@ class ChartValuesIT {
     }
 
     @Test
+    void theSourceIsIngestsAlone() {
+        List<JsonNode> objects = Manifests.chart(
+                PRODUCTION,
+                "--set-json=source={\"topic\":\"t\",\"clientSecret\":\"events\",\"where\":[\"a=b,c\",\"d!=e\"]}",
+                "--set=settings.source\\.threads=2");
+
+        assertThat(Container.ofChart(objects, "ingest").variables())
+                .containsEntry("PODIUM_SOURCE_TOPIC", "t")
+                .containsEntry("PODIUM_SOURCE_WHERE_0", "a=b,c")
+                .containsEntry("PODIUM_SOURCE_WHERE_1", "d!=e")
+                .containsEntry("PODIUM_SOURCE_CONFIG_FILE", "/etc/podium/source/client.properties")
+                .containsEntry("PODIUM_SOURCE_THREADS", "2");
+        assertThat(Container.ofChart(objects, "api").variables().keySet()).noneMatch(name -> name.contains("SOURCE"));
+    }
+
+    @Test
     void newsIsOffByDefault() {
         assertThat(Manifests.helmTemplate(PRODUCTION).succeeded()).doesNotContainIgnoringCase("news");
     }

@@ -14,8 +14,7 @@ final class CountedViews {
     private Set<Long> playbacks = new HashSet<>();
     private @Nullable View previous;
 
-    /** @param playback the hash of the view's playback, or 0 */
-    boolean admit(View view, long playback) {
+    boolean admit(View view) {
         if (previous == null
                 || previous.session() != view.session()
                 || !previous.video().equals(view.video())) {
@@ -23,7 +22,7 @@ final class CountedViews {
             playbacks = playbacks.isEmpty() ? playbacks : new HashSet<>();
         }
         previous = view;
-        if (playback != 0 && !playbacks.add(playback)) {
+        if (view.playback() != View.NO_PLAYBACK && !playbacks.add(view.playback())) {
             return false;
         }
         Long nearest = times.higher(view.viewedAtMillis() - RepeatRule.GAP_MILLIS);

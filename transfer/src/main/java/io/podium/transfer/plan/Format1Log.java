@@ -92,7 +92,7 @@ final class Format1Log {
             LogRow row = LogRow.decode(record, 1);
             first = first == null ? row : first;
             rankOfFirst += Arrays.compareUnsigned(rankKey(row), rankKey(first)) < 0 ? 1 : 0;
-            hashSum += HASH.hashBytesToLong(record, Long.BYTES, record.length - Long.BYTES - LogRow.LINE_BYTES);
+            hashSum += HASH.hashBytesToLong(record, Long.BYTES, record.length - Long.BYTES - LogRow.TAIL_BYTES);
             Guess guess = new Guess(order, ++size, record, hashSum);
             lookup.ask(first.inSession(HASH.hashLongLongToLong(hashSum, rankOfFirst)), isKnown -> {
                 if (isKnown && guess.size() > longest.size()) {

@@ -17,7 +17,6 @@ import io.podium.transfer.read.Field;
 import io.podium.transfer.read.InputRow;
 import io.podium.transfer.read.InputTable;
 import io.podium.transfer.sort.ExternalSort;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -99,8 +98,9 @@ final class LogPlan extends ImportPlan {
             sessionless.add(new LogRow(new View(video, 0, country, viewedAt), row.line()).encode());
         } else {
             long hash = Sessions.hash(session);
-            rows.add(new LogRow(new View(video, hash, country, viewedAt), row.line())
-                    .encode(hash, video.hash(), row.line(), playback.isEmpty() ? 0 : Sessions.hash(playback)));
+            long playbackHash = playback.isEmpty() ? View.NO_PLAYBACK : Sessions.hash(playback);
+            rows.add(new LogRow(new View(video, hash, country, viewedAt, playbackHash), row.line())
+                    .encode(hash, video.hash(), row.line()));
         }
     }
 
@@ -143,9 +143,8 @@ final class LogPlan extends ImportPlan {
     private void applyRepeatRule(Consumer<LogRow> views, Runnable repeats) {
         CountedViews pair = new CountedViews();
         rows.forEach(record -> {
-            ByteBuffer keys = ByteBuffer.wrap(record);
-            LogRow row = LogRow.decode(record, 4);
-            if (pair.admit(row.view(), keys.getLong(3 * Long.BYTES))) {
+            LogRow row = LogRow.decode(record, 3);
+            if (pair.admit(row.view())) {
                 views.accept(row);
             } else {
                 repeats.run();

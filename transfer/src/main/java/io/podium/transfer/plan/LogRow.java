@@ -7,8 +7,8 @@ import java.nio.ByteBuffer;
 
 /** A view, and the line of the log that it is on. */
 record LogRow(View view, long line) {
-    /** The bytes that follow the view's own: a zero that ends the id, and the line. */
-    static final int LINE_BYTES = 1 + Long.BYTES;
+    /** The bytes that follow what release 0.1.0 knew of a view: a zero that ends the id, the playback and the line. */
+    static final int TAIL_BYTES = 1 + 2 * Long.BYTES;
 
     private static final int BYTES_BEFORE_ID = 2 * Long.BYTES + Short.BYTES;
 
@@ -16,17 +16,20 @@ record LogRow(View view, long line) {
         return new View(view.video(), session, view.country(), view.viewedAtMillis());
     }
 
-    /** Sorts by the keys, unsigned, and then by time, session, country, video and line. */
+    /** Sorts by the keys, unsigned, and then by time, session, country, video, playback and line. */
     byte[] encode(long... keys) {
         ByteBuffer record = ByteBuffer.allocate(
-                keys.length * Long.BYTES + BYTES_BEFORE_ID + view.video().length() + LINE_BYTES);
+                keys.length * Long.BYTES + BYTES_BEFORE_ID + view.video().length() + TAIL_BYTES);
         for (long key : keys) {
             record.putLong(key);
         }
         record.putLong(view.viewedAtMillis()).putLong(view.session()).putShort((short)
                 view.country().number());
         view.video().copyTo(record.array(), record.position());
-        return record.putLong(record.limit() - Long.BYTES, line).array();
+        return record.position(record.limit() - 2 * Long.BYTES)
+                .putLong(view.playback())
+                .putLong(line)
+                .array();
     }
 
     /** @param keys how many keys it was encoded with */
@@ -35,7 +38,8 @@ record LogRow(View view, long line) {
         long viewedAt = fields.getLong();
         long session = fields.getLong();
         Country country = Country.ofNumber(fields.getShort());
-        VideoId video = VideoId.stored(record, fields.position(), record.length - LINE_BYTES);
-        return new LogRow(new View(video, session, country, viewedAt), fields.getLong(record.length - Long.BYTES));
+        VideoId video = VideoId.stored(record, fields.position(), record.length - TAIL_BYTES);
+        fields.position(record.length - 2 * Long.BYTES);
+        return new LogRow(new View(video, session, country, viewedAt, fields.getLong()), fields.getLong());
     }
 }

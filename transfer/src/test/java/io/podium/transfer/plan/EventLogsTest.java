@@ -3,6 +3,8 @@ package io.podium.transfer.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.podium.core.Sessions;
+import io.podium.core.View;
 import io.podium.transfer.read.ReadOptions;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
@@ -127,6 +129,13 @@ class EventLogsTest {
         assertThat(Imported.of("videoId,viewedAt,sessionId,playbackId,watchedSec\n" + heartbeats)
                         .logged())
                 .containsExactly("a world 2023-11-14T22:13:50Z", "a world 2023-11-14T22:23:50Z");
+    }
+
+    @Test
+    void aViewKeepsItsPlaybackForTheCounterToMatchWithOtherFiles() {
+        assertThat(Imported.of("videoId,viewedAt,playbackId\na,1700000000,p").views())
+                .extracting(View::playback)
+                .containsExactly(Sessions.hash("p"));
     }
 
     @Test
