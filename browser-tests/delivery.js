@@ -22,13 +22,15 @@ function makeViews(player, count, options) {
   );
 }
 
-/** Until `returnLater`, Podium gets each post as if it had got it 8 minutes ago. */
+/** Podium's clock cannot be moved on, so it is made to date the first visit's posts as if it had got them earlier. */
 function beginEarlier(player, fate) {
-  Object.assign(player.gateway, { fate: () => fate, agoMillis: EIGHT_MINUTES });
+  player.gateway.fate = () => fate;
+  player.gateway.editPost = (body) =>
+    body.sentAt > Date.now() + 1000 ? body : { ...body, sentAt: body.sentAt + EIGHT_MINUTES };
 }
 
 function returnLater(player) {
-  Object.assign(player.gateway, { fate: () => "pass", agoMillis: 0 });
+  player.gateway.fate = () => "pass";
   return player.load(EIGHT_MINUTES);
 }
 
@@ -52,8 +54,8 @@ export function deliveryTests(browser) {
       await returnLater(player);
 
       assert.deepEqual(await player.counted(), { 0: 1 });
-      assert(player.posted.length > 1);
-      assert.deepEqual(player.posted.at(-1), player.posted[0]);
+      assert(player.gateway.posts.length > 1);
+      assert.equal(player.posted.length, 1);
     });
   }
 

@@ -153,6 +153,18 @@ export function embeddingTests(browser) {
     assert.equal(requests, 2);
   });
 
+  it("tries again within 30 s of a failure, however seldom it refreshes", async (test) => {
+    const markup = `<podium-chart country="${await countryWith({ a: 1 })}" refresh="3600"></podium-chart>`;
+    const { page, gateway, set } = await embed(test, markup, { hasOwnClock: true });
+    gateway.fate = () => 503;
+    await set("window", "all");
+    await awaitTexts(page, ".status strong", ["Offline"]);
+    gateway.fate = () => "pass";
+    await page.clock.fastForward(30_000);
+
+    await awaitTexts(page, ".status strong", ["Live"]);
+  });
+
   it("names a bad attribute", async (test) => {
     const { page } = await embed(test, `<podium-chart k="0"></podium-chart>`);
 

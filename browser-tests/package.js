@@ -5,8 +5,10 @@ import { awaitRows } from "./kit/chart.js";
 import { playing } from "./kit/player.js";
 
 export function packageTests() {
-  let building;
-  const app = () => (building ??= buildApp());
+  // Begun now, so that it builds while Podium starts. A failure is for the tests to report.
+  const building = buildApp();
+  building.catch(() => {});
+  const app = () => building;
 
   it("installs into a Vite app with its types, and can be imported by a server", async () => {
     await app();

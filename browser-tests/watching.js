@@ -80,7 +80,7 @@ export function watchingTests(browser) {
     await player.page.evaluate(
       async ([url, rate]) => {
         const { video } = window;
-        Object.assign(video, { autoplay: true, defaultPlaybackRate: rate }).load();
+        Object.assign(video, { hidden: false, autoplay: true, defaultPlaybackRate: rate }).load();
         await new Promise((resolve) => (video.ontimeupdate = () => video.currentTime >= 3 && resolve()));
         (await import(`${url}/podium.js`)).track(video, { videoId: "clip" });
       },
@@ -172,6 +172,34 @@ export function watchingTests(browser) {
 
   if (browser !== chromium) return;
 
+  playing("nothing of a jump to the end that a paused element makes by itself, as in Firefox", {}, async (player) => {
+    await player.page.evaluate(() => {
+      const tracked = (from) => {
+        const state = { duration: 70, currentTime: from, playbackRate: 1, readyState: 4, paused: false };
+        const media = Object.assign(new EventTarget(), state);
+        media.played = { length: 1, start: () => from, end: () => media.currentTime };
+        window.track(media, { videoId: "clip" });
+        media.dispatchEvent(new Event("play"));
+        return (currentTime, ...events) => {
+          window.skip(60_000);
+          for (const name of events) Object.assign(media, { currentTime, paused: true }).dispatchEvent(new Event(name));
+        };
+      };
+      for (const [from, to] of [
+        [0, 20],
+        [20, 32],
+        [32, 65],
+      ]) {
+        const pauseAt = tracked(from);
+        pauseAt(to, "timeupdate", "pause");
+        pauseAt(70, "timeupdate", "ended");
+      }
+    });
+
+    await assertViews(player, { clip: 1 });
+    assert.equal(player.posted[0].watchedSec, 32);
+  });
+
   playing("neither small skips nor a seek to the end", { video: FORTY }, async (player) => {
     await player.track({ minWatchedSec: 3 });
     for (let sec = 0.4; sec < 4; sec += 0.4) await player.seek(sec);
@@ -226,10 +254,16 @@ export function watchingTests(browser) {
     await player.play(1, 29);
     const changedAt = Date.now();
     await player.page.evaluate(() => void (window.video.src = "/70.webm"));
-    await player.play(8, 25);
-    await player.track({ videoId: "B" });
-    if (Date.now() - changedAt > 9500) throw new Missed("the name came too late");
-    await player.play(31, 37);
+    await player.play(12, 29);
+    // However long that took, the page finds that little time has passed.
+    await player.page.evaluate((at) => {
+      window.skip(at - Date.now());
+      window.track(window.video, { videoId: "B" });
+    }, changedAt);
+    await player.seek(60);
+    await player.play();
+    await player.seek(50);
+    await player.play();
 
     await assertViews(player, { B: 1 });
   });

@@ -8,7 +8,7 @@ export const PATIENCE_MILLIS = 120_000;
  * @param {() => T | Promise<T>} check
  * @param {number} [pauseMillis] between tries
  */
-export async function eventually(check, pauseMillis = 200) {
+export async function eventually(check, pauseMillis = 250) {
   const deadline = Date.now() + PATIENCE_MILLIS;
   for (;;) {
     try {

@@ -63,7 +63,7 @@ class Player {
     player.page = await browser.newPage(test, scene.profile);
     const contents = folder
       ? readFileSync(join(folder, "index.html"), "utf8")
-      : `<video ${video} muted width="16"></video>${await body(player)}`;
+      : `<video ${video} muted hidden></video>${await body(player)}`;
     const page = `<body data-podium="${player.gateway.url}"><script>(${preparePage})()</script>${contents}`;
     player.url = await serveSite(page, { headers, folder, isAllowed });
     await player.load();
@@ -131,9 +131,10 @@ class Player {
     return this.page.evaluate(() => localStorage.length);
   }
 
-  /** Every view that was posted, copies included. */
+  /** Every view that was posted, without the copies that a retry makes. */
   get posted() {
-    return this.gateway.posts.flatMap((post) => post.body.views);
+    const views = this.gateway.posts.flatMap((post) => post.body.views);
+    return [...new Map(views.map((view) => [JSON.stringify(view), view])).values()];
   }
 
   /** @param {number} count */

@@ -107,8 +107,8 @@ export class Gateway {
   ingestUrl = "";
   /** The viewer's, as a CDN would tell it. */
   country = "";
-  /** Makes Podium date a post's views as if it had got the post this long ago. */
-  agoMillis = 0;
+  /** Changes the body of a post on its way to Podium. */
+  editPost = (/** @type {object} */ body) => body;
   /** Changes the text of Podium's JSON answers. */
   edit = (/** @type {string} */ json) => json;
 
@@ -133,10 +133,10 @@ export class Gateway {
     const fate = path.startsWith("/v1/") ? this.fate(path, post?.body.views ?? []) : "pass";
     const forwarded = Object.entries(headers).filter(([name]) => /^(content-type|origin|range|user-agent)$/.test(name));
     if (this.country) forwarded.push(["CF-IPCountry", this.country]);
-    const dated = post && JSON.stringify({ ...post.body, sentAt: post.body.sentAt + this.agoMillis });
+    const edited = post && JSON.stringify(this.editPost(post.body));
     const reaches = ["pass", "unanswered", "answer lost"].includes(fate);
     const url = ((post && this.ingestUrl) || podiumUrl) + path;
-    const answer = reaches && (await fetch(url, { method, body: this.agoMillis ? dated : body, headers: forwarded }));
+    const answer = reaches && (await fetch(url, { method, body: edited, headers: forwarded }));
     // Only now, so that a test which sees the post knows that Podium has logged it.
     if (post) this.posts.push(post);
 

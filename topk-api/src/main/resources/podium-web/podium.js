@@ -1,9 +1,9 @@
-// Reports a player's views to Podium. It has no imports, so that a site can serve its own copy.
+// Reports a player's views to Podium. It has no imports, so a site can serve a copy.
 
 /**
  * @typedef {object} TrackOptions
  * @property {string | number} videoId
- * @property {string | number | (() => string | Promise<string>)} [sessionId] your own id or a signed token
+ * @property {string | number | (() => string | Promise<string>)} [sessionId] an id or a signed token
  * @property {string} [country]
  * @property {number} [minWatchedSec] the server's podium.ingest.min-watched
  * @property {string} [endpoint] the URL of /v1/views
@@ -24,7 +24,7 @@ const MAX_RANGES = 100;
 const MAX_LATE_MILLIS = 10_000;
 const GATHER_MILLIS = 1000;
 const REQUEST_MILLIS = 20_000;
-// A bundler would take `new URL(path, import.meta.url)` for a file to bundle.
+// Keeps bundlers from taking the endpoint for a file.
 const THIS_FILE = import.meta.url;
 
 const warned = new Set();
@@ -76,7 +76,7 @@ function store(storage) {
 const local = store(() => localStorage);
 const tab = store(() => sessionStorage);
 
-/** Keeps each view until Podium answers for it. A copy does no harm: Podium drops it. */
+/** Keeps each view until Podium answers for it. Podium drops any copies. */
 class Outbox {
   #sending = new Set();
   #batchViews = MAX_UNSENT;
@@ -102,7 +102,7 @@ class Outbox {
     else if (!this.#timer) this.#sendIn(GATHER_MILLIS);
   }
 
-  /** Oldest first. Read afresh each time, since another tab may have sent some. */
+  /** Read afresh, since another tab may have sent some. */
   #unsent() {
     /** @type {Batch} */
     const unsent = [];
@@ -205,28 +205,35 @@ class Source {
   /** Whether it began under the name of the source before it. */
   isUnnamed = false;
   hasReported = false;
+  /** Firefox moves a paused video that has left the page to its end. */
+  hasDrifted = false;
   /** Its first duration, or 0 if it is live. */
   length = NaN;
-  /** @type {{ sec: number, rate: number, millis: number, played: Ranges } | undefined} */
+  /** @type {{ sec: number, rate: number, millis: number, played: Ranges, paused?: boolean } | undefined} */
   #last;
 
   /**
    * What has played since the last call.
    * @param {HTMLMediaElement} media
-   * @param {boolean} hasSought
+   * @param {string} [event]
    */
-  advance(media, hasSought) {
+  advance(media, event) {
+    const hasSought = event === "seeking" || media.seeking;
+    const paused = event !== "play" && media.paused;
     const { currentTime: sec, playbackRate: rate, played: all, duration } = media;
     /** @type {Ranges} */
     const played = Array.from({ length: all.length }, (_, i) => [all.start(i), all.end(i)]);
     const millis = performance.now();
     const last = this.#last ?? { sec, rate, millis: Math.max(0, millis - MAX_LATE_MILLIS), played: [] };
-    this.#last = { sec, rate, millis, played };
+    this.#last = { sec, rate, millis, played, paused };
+    const isIdle = paused && Boolean(last.paused);
+    this.hasDrifted = isIdle && !hasSought && (this.hasDrifted || sec > last.sec + 1);
     if (Number.isNaN(this.length)) {
       // Chromium says that everything before a starting position has been played.
       if (hasSought || media.readyState < 2) return [];
       this.length = duration < Infinity ? duration : 0;
     }
+    if (isIdle) return [];
     // `played` misses nothing while the page is busy, but a replay does not grow it.
     const fresh = (hasSought ? last.played : cut(last.played, [last.sec, sec])).reduce(cut, played);
     // A live stream can jump without seeking.
@@ -237,7 +244,7 @@ class Source {
   }
 }
 
-/** Credits what an element plays to the video last named. Progress belongs to the tab, so it outlives the element. */
+/** Credits what an element plays to the video last named. The tab keeps the progress. */
 class Tracker {
   /** @type {TrackOptions & { videoId: string, endpoint: string } | null} */
   options = null;
@@ -248,8 +255,8 @@ class Tracker {
   /** @param {HTMLMediaElement} media */
   constructor(media) {
     this.#media = media;
-    // Capturing comes before the site's own handlers, which may seek or change the source.
-    for (const name of ["timeupdate", "seeking", "ratechange", "loadedmetadata", "emptied", "ended"]) {
+    // Capturing comes before the site's handlers, which may change the source.
+    for (const name of ["play", "timeupdate", "seeking", "ratechange", "loadedmetadata", "emptied", "ended"]) {
       media.addEventListener(name, () => this.sample(name), true);
     }
     queueMicrotask(() => this.sample());
@@ -267,7 +274,7 @@ class Tracker {
   /** @param {string} [event] */
   sample(event) {
     if (event === "emptied") this.#source = Object.assign(new Source(), { isUnnamed: this.#hasPlayed });
-    this.#credit(this.#source.advance(this.#media, event === "seeking" || this.#media.seeking), event === "ended");
+    this.#credit(this.#source.advance(this.#media, event), event === "ended" && !this.#source.hasDrifted);
   }
 
   /** @param {Ranges} ranges */
@@ -282,7 +289,7 @@ class Tracker {
 
     /** @type {Playback[]} */
     const all = [tab.get("podium playbacks") ?? []].flat();
-    // A source of another length is another video, whatever it is called.
+    // A source of another length is another video.
     const found = all.find((each) => each?.videoId === videoId && Math.abs(each.length - source.length) < 2);
     let playback = found ?? { videoId, length: source.length, ranges: [] };
     const [[from, to] = [0, 0]] = source.ranges;
@@ -308,7 +315,7 @@ async function report(options, watching, failures = 0) {
   try {
     const sessionId =
       (typeof given === "function" ? await given() : given) ?? tab.get("podium session") ?? newSession();
-    // Dated only now, since a token covers nothing from before it was issued.
+    // Dated only now, since a token covers no earlier view.
     const view = { videoId, sessionId, country, ...watching, viewedAt: Date.now() };
     outboxFor(endpoint).add(view);
   } catch (error) {
@@ -354,7 +361,7 @@ export function track(media, options) {
   }
 }
 
-// Sends what earlier pages left. A server that renders the page has no document.
+// Sends what earlier pages left. A server has no document.
 for (const key of globalThis.document ? local.keys() : []) {
   const url = /^podium (http\S+) /.exec(key)?.[1];
   if (url) outboxFor(url);

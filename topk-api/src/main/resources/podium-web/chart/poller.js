@@ -85,8 +85,8 @@ export class Poller {
       this.failure = read.reason;
       if (this.#failures++ === 0) console.warn(`Podium: cannot read ${order.api.root}v1/top: ${read.reason.message}`);
     }
-    const backoffMillis = Math.min(MAX_BACKOFF_MILLIS, 500 * 2 ** this.#failures);
-    if (!(this.failure instanceof Refusal)) this.#readIn(Math.max(order.refreshMillis, backoffMillis), order);
+    const retryMillis = Math.min(MAX_BACKOFF_MILLIS, Math.max(order.refreshMillis, 500 * 2 ** this.#failures));
+    if (!(this.failure instanceof Refusal)) this.#readIn(this.failure ? retryMillis : order.refreshMillis, order);
     this.#onAnswer();
   }
 
