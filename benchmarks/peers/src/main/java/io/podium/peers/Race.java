@@ -37,7 +37,10 @@ public final class Race {
                 Exactly once, RocksDB, a 512 MiB record cache, a commit every 5 s, lz4."""),
         REDIS("""
                 SET NX EX for repeats, then ZINCRBY on 201 sets, with no windows and no persistence. The client
-                pipelines, combines 5 s of views first, and is not charged.""");
+                pipelines, combines 5 s of views first, and is not charged."""),
+        CLICKHOUSE("""
+                Only the inserts, a second's views at a time, into one MergeTree table that keeps the repeats.
+                A query makes the 201 lists, and drops repeats as it counts.""");
 
         private final String job;
 
@@ -110,7 +113,7 @@ public final class Race {
             case FLINK_DATASTREAM -> StreamPeer.race(course, name, property("flink"), "io.podium.flink.DataStreamJob");
             case STREAMS_DSL ->
                 StreamPeer.race(course, name, System.getProperty("java.class.path"), StreamsDslJob.class.getName());
-            case REDIS -> RedisPeer.race(course);
+            case REDIS -> RedisPeer.race(course); case CLICKHOUSE -> ClickHousePeer.race(course);
         };
     }
 

@@ -1,5 +1,8 @@
 package io.podium.system.upgrade;
 
+import java.nio.file.NoSuchFileException;
+import io.podium.system.kit.PodiumProcess;
+import io.podium.system.kit.ShiftedClock;
 import static io.podium.system.kit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -36,7 +39,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * What an earlier release stored opens whole. A fixture is the folder of a real release that lived through the {@link
- * Past} and was killed. This build takes over at that moment, so the result does not depend on today's date.
+ * Past} and was killed. This build takes over at that moment, and is itself killed once meanwhile, so the result does not depend on today's date.
  */
 @ParameterizedClass
 @MethodSource("fixtures")
@@ -61,8 +64,17 @@ class UpgradeIT {
         release = Release.built(folder);
         expected = Past.acknowledged();
         Instant killed = Instant.parse(Files.readString(folder.resolve("killed-at")));
-        upgraded = Installation.startedAt(killed.plusSeconds(5), release, "--news");
-    }
+        upgraded = Installation.startedAt(killMidway(killed.plusSeconds(5)), release, "--news"); }
+
+ /** Kills the first start once it has begun to rebuild the stores, and says what time it is then. */
+ private static Instant killMidway(Instant start) {
+   ShiftedClock clock = ShiftedClock.startingAt(start);
+   
+   try (PodiumProcess first = clock.set(release).start("run", "--port=0", "--news")) {
+     await("a store to be given up").failFast(() -> !first.isAlive()).ignoreException(NoSuchFileException.class).until(() -> !release.loggedErrors().isEmpty());
+   }
+   return clock.now().plusSeconds(5);
+ }
 
     @AfterParameterizedClassInvocation
     static void stop() {
