@@ -77,9 +77,9 @@ final class StreamsProperties {
         // Records are packed and large, so the defaults of 1,000 would buffer hundreds of megabytes when catching up.
         config.put(consumerPrefix(ConsumerConfig.FETCH_MAX_BYTES_CONFIG), 16 << 20);
         config.put(mainConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 250);
-        // Work is done ten times a second, so waking for each write to each partition would gain nothing.
+        // Waking for each write costs more than reading it. A shorter wait would be most of an idle counter's work.
         config.put(mainConsumerPrefix(ConsumerConfig.FETCH_MIN_BYTES_CONFIG), 512 << 10);
-        config.put(mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 100);
+        config.put(mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 200);
         config.put(producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 128 << 10);
         config.put(producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG), "lz4");
     }

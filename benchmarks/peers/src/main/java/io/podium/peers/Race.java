@@ -113,7 +113,8 @@ public final class Race {
             case FLINK_DATASTREAM -> StreamPeer.race(course, name, property("flink"), "io.podium.flink.DataStreamJob");
             case STREAMS_DSL ->
                 StreamPeer.race(course, name, System.getProperty("java.class.path"), StreamsDslJob.class.getName());
-            case REDIS -> RedisPeer.race(course); case CLICKHOUSE -> ClickHousePeer.race(course);
+            case REDIS -> RedisPeer.race(course);
+            case CLICKHOUSE -> ClickHousePeer.race(course);
         };
     }
 

@@ -1,8 +1,5 @@
 package io.podium.system.upgrade;
 
-import java.nio.file.NoSuchFileException;
-import io.podium.system.kit.PodiumProcess;
-import io.podium.system.kit.ShiftedClock;
 import static io.podium.system.kit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -13,12 +10,15 @@ import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Playback;
+import io.podium.system.kit.PodiumProcess;
 import io.podium.system.kit.Release;
+import io.podium.system.kit.ShiftedClock;
 import io.podium.testing.Recount;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,17 +64,21 @@ class UpgradeIT {
         release = Release.built(folder);
         expected = Past.acknowledged();
         Instant killed = Instant.parse(Files.readString(folder.resolve("killed-at")));
-        upgraded = Installation.startedAt(killMidway(killed.plusSeconds(5)), release, "--news"); }
+        upgraded = Installation.startedAt(killMidway(killed.plusSeconds(5)), release, "--news");
+    }
 
- /** Kills the first start once it has begun to rebuild the stores, and says what time it is then. */
- private static Instant killMidway(Instant start) {
-   ShiftedClock clock = ShiftedClock.startingAt(start);
-   
-   try (PodiumProcess first = clock.set(release).start("run", "--port=0", "--news")) {
-     await("a store to be given up").failFast(() -> !first.isAlive()).ignoreException(NoSuchFileException.class).until(() -> !release.loggedErrors().isEmpty());
-   }
-   return clock.now().plusSeconds(5);
- }
+    /** Kills the first start once it has begun to rebuild the stores, and says what time it is then. */
+    private static Instant killMidway(Instant start) {
+        ShiftedClock clock = ShiftedClock.startingAt(start);
+
+        try (PodiumProcess first = clock.set(release).start("run", "--port=0", "--news")) {
+            await("a store to be given up")
+                    .failFast(() -> !first.isAlive())
+                    .ignoreException(NoSuchFileException.class)
+                    .until(() -> !release.loggedErrors().isEmpty());
+        }
+        return clock.now().plusSeconds(5);
+    }
 
     @AfterParameterizedClassInvocation
     static void stop() {
