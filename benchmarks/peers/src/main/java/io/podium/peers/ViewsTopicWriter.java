@@ -6,6 +6,7 @@ import io.podium.core.log.ViewBatches;
 import io.podium.load.workload.ViewSeries;
 import io.podium.load.workload.Workload;
 import io.podium.peers.job.JobArguments;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,9 @@ import org.awaitility.Awaitility;
 
 /** Makes a {@code views} topic, and writes to it the records that ingest would: one a partition for each 5 ms. */
 final class ViewsTopicWriter implements AutoCloseable {
+    /** What ingest would need to accept the back-dated views, and so how long the counter remembers them. */
+    private static final Duration MAX_AGE = Duration.ofDays(31);
+
     private static final Partitioner PARTITIONER = new Partitioner(8);
     private static final int SLICES_A_SECOND = 200;
 
@@ -85,8 +89,8 @@ final class ViewsTopicWriter implements AutoCloseable {
             }
             long millis = logTimeMillis.applyAsLong(stretch.viewedAtMillis(end));
             Thread.sleep(Math.max(0, millis - System.currentTimeMillis()));
-            batches.forEach((partition, views) -> sends.add(
-                    producer.send(new ProducerRecord<>(topic, partition, millis, null, ViewBatches.encode(views)))));
+            batches.forEach((partition, views) -> sends.add(producer.send(
+                    new ProducerRecord<>(topic, partition, millis, null, ViewBatches.encode(views, MAX_AGE)))));
         }
         for (Future<RecordMetadata> send : sends) {
             send.get();
