@@ -6,7 +6,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StoriesSettingsTest {
-    /** The rows are the heaps of docs/performance.md. */
+    /** The rows are the heaps of docs/news-performance.md. */
     @ParameterizedTest
     @CsvSource({"350000000, 200000", "2250000000, 2000000"})
     void theDefaultWindowFitsItsHeapAndWastesLittle(long bytes, int measuredArticles) {
