@@ -56,8 +56,13 @@ export function isInSight(page, selector) {
 
 /** @param {import("playwright-core").Page} page */
 export async function assertFits(page) {
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  assert(overflow <= 0, `the page scrolls sideways by ${overflow} px`);
+  const [overflow, wide] = await page.evaluate(() => [
+    document.documentElement.scrollWidth - innerWidth,
+    [...document.querySelectorAll("body *")]
+      .filter((node) => node.getBoundingClientRect().right > innerWidth)
+      .map((node) => `${node.localName}.${node.className}`),
+  ]);
+  assert(overflow <= 0, `the page scrolls sideways by ${overflow} px, for ${wide}`);
 }
 
 /**
