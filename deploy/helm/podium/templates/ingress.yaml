@@ -1,7 +1,7 @@
 {{- /* The API also serves admin routes, so its public ones are listed rather than sending it everything under "/". */}}
 {{- $public := dict
     "ingest" (list "/v1/views")
-    "api" (list "/v1/top" "/views/top" "/v1/videos" "/v1/countries" "/v1/status" "/openapi.yaml"
+    "api" (list "/v1/top" "/views/top" "/v1/videos" "/v1/countries" "/v1/categories" "/v1/status" "/openapi.yaml"
       "/" "/example.html" "/podium.js" "/podium-chart.js" "/page" "/chart") }}
 {{- $admin := dict
     "ingest" (concat $public.ingest (list "/v1/admin/videos" "/v1/admin/import"))

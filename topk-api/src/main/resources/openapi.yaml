@@ -61,10 +61,20 @@ paths:
       tags: [Read]
       operationId: readList
       summary: Read a list
-      description: While the list store is down or empty, the answer is the last list that this instance saw.
+      description: |
+        The filters combine freely, and every combination is exact. A label that no video has gives an empty list.
+        A filtered list that nobody has read lately is made first, which can take a few seconds; past the limit on
+        such lists the answer is 503. While the list store or the counter is down, the answer is the last list that
+        this instance saw. `from`, `to`, `sort` and a near miss of a real name, such as `categories`, give 400.
       parameters:
         - $ref: "#/components/parameters/Window"
         - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/Region"
+        - $ref: "#/components/parameters/Category"
+        - $ref: "#/components/parameters/Tag"
+        - $ref: "#/components/parameters/Channel"
+        - $ref: "#/components/parameters/PublishedWithin"
+        - $ref: "#/components/parameters/Exclude"
         - $ref: "#/components/parameters/K"
         - $ref: "#/components/parameters/Details"
       responses:
@@ -81,6 +91,12 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Window"
         - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/Region"
+        - $ref: "#/components/parameters/Category"
+        - $ref: "#/components/parameters/Tag"
+        - $ref: "#/components/parameters/Channel"
+        - $ref: "#/components/parameters/PublishedWithin"
+        - $ref: "#/components/parameters/Exclude"
         - $ref: "#/components/parameters/K"
         - $ref: "#/components/parameters/Details"
       responses:
@@ -163,13 +179,49 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [window, to, countries]
+                required: [window, to, countries, regions]
                 properties:
                   window: { $ref: "#/components/schemas/Window" }
                   to: { type: string, format: date-time }
                   countries:
                     type: array
                     items: { type: string, pattern: "^[A-Z]{2}$" }
+                  regions:
+                    type: object
+                    description: Every region's countries, whether or not they have views.
+                    additionalProperties:
+                      type: array
+                      items: { type: string, pattern: "^[A-Z]{2}$" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/categories:
+    get:
+      tags: [Read]
+      operationId: readCategories
+      summary: The categories that have views in a window
+      parameters:
+        - $ref: "#/components/parameters/Window"
+      responses:
+        "200":
+          description: The categories, in lower case and in order.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [window, to, categories, truncated]
+                properties:
+                  window: { $ref: "#/components/schemas/Window" }
+                  to: { type: string, format: date-time }
+                  categories:
+                    type: array
+                    maxItems: 256
+                    items: { type: string }
+                  truncated: { type: boolean, description: "The site has over 256 categories, and some are left out." }
         "304": { $ref: "#/components/responses/NotModified" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "503": { $ref: "#/components/responses/TryLater" }
@@ -180,7 +232,10 @@ paths:
     put:
       tags: [Administer]
       operationId: setDetails
-      summary: Replace a video's details
+      summary: Set a video's details
+      description: |
+        A field that the body does not have stays as it is, and `null` erases it. `title`, `url` and `thumbnailUrl` go
+        together: a body that has any of them replaces all three.
       security: [{ adminToken: [] }]
       requestBody:
         required: true
@@ -193,6 +248,12 @@ paths:
                 title: { $ref: "#/components/schemas/Title" }
                 url: { $ref: "#/components/schemas/Link" }
                 thumbnailUrl: { $ref: "#/components/schemas/Link" }
+                category: { type: string, maxLength: 128, nullable: true }
+                tags: { type: array, maxItems: 100, nullable: true, items: { type: string, maxLength: 128 } }
+                channel: { type: string, maxLength: 128, nullable: true }
+                publishedAt: { type: string, format: date-time, nullable: true }
+                restricted: { type: boolean, nullable: true }
+                private: { type: boolean, nullable: true, description: True keeps the video off every list. }
       responses:
         "202": { $ref: "#/components/responses/Durable" }
         "400": { $ref: "#/components/responses/BadRequest" }
@@ -204,6 +265,7 @@ paths:
       tags: [Administer]
       operationId: eraseDetails
       summary: Erase a video's details
+      description: A video that is `private` or `restricted` stays so.
       security: [{ adminToken: [] }]
       responses:
         "202": { $ref: "#/components/responses/Durable" }
@@ -968,6 +1030,41 @@ components:
       description: ISO 3166-1 alpha-2 in any case, or `XK`; `UK` is `GB`. Absent or empty means the world.
       allowEmptyValue: true
       schema: { type: string, pattern: "^([A-Za-z]{2})?$" }
+    Region:
+      name: region
+      in: query
+      description: In place of `country`, the views of a region's countries, summed. `/v1/countries` names the regions.
+      allowEmptyValue: true
+      schema: { type: string }
+      example: EU
+    Category:
+      name: category
+      in: query
+      description: Keeps the videos of this category. Case, padding and Unicode form do not matter.
+      allowEmptyValue: true
+      schema: { type: string }
+    Tag:
+      name: tag
+      in: query
+      description: Keeps the videos that have this tag. It is compared as a category is.
+      allowEmptyValue: true
+      schema: { type: string }
+    Channel:
+      name: channel
+      in: query
+      description: Keeps the videos of the channel with exactly this id.
+      allowEmptyValue: true
+      schema: { type: string }
+    PublishedWithin:
+      name: publishedWithin
+      in: query
+      description: Keeps the videos published at most this long before `to`, rounded down as a window's `from` is.
+      schema: { type: string, enum: [1d, 7d, 30d] }
+    Exclude:
+      name: exclude
+      in: query
+      description: Leaves out the age-restricted videos.
+      schema: { type: string, enum: [restricted] }
     K:
       name: k
       in: query
@@ -1113,15 +1210,38 @@ components:
       type: string
       description: An http or https URL.
       maxLength: 4096
+    Category:
+      type: string
+      maxLength: 128
+    Tags:
+      type: array
+      maxItems: 100
+      items: { type: string, maxLength: 128 }
+    Channel:
+      type: string
+      description: An opaque, case-sensitive id.
+      maxLength: 128
+    PublishedAt:
+      type: string
+      format: date-time
+    Restricted:
+      type: boolean
+      description: Present only for an age-restricted video.
     StoredVideo:
       type: object
       required: [videoId, hidden, totals]
       properties:
         videoId: { $ref: "#/components/schemas/VideoId" }
         hidden: { type: boolean }
+        private: { type: boolean, description: Present only for a private video. }
         title: { $ref: "#/components/schemas/Title" }
         url: { $ref: "#/components/schemas/Link" }
         thumbnailUrl: { $ref: "#/components/schemas/Link" }
+        category: { $ref: "#/components/schemas/Category" }
+        tags: { $ref: "#/components/schemas/Tags" }
+        channel: { $ref: "#/components/schemas/Channel" }
+        publishedAt: { $ref: "#/components/schemas/PublishedAt" }
+        restricted: { $ref: "#/components/schemas/Restricted" }
         totals:
           type: array
           description: All-time views. They add up to the world's count.
@@ -1198,10 +1318,20 @@ components:
     TopList:
       type: object
       description: Counts exactly the views that Kafka logged before `to` and whose `viewedAt` is not before `from`.
-      required: [window, country, from, to, generated_at, videos]
+      required: [window, country, filter, from, to, generated_at, videos]
       properties:
         window: { $ref: "#/components/schemas/Window" }
-        country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world. }
+        country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world or a region. }
+        filter:
+          type: object
+          description: The filters that were applied. One that was sent and is missing here was dropped on the way.
+          properties:
+            category: { type: string, description: "As it is compared: in lower case, without padding." }
+            tag: { type: string, description: As it is compared. }
+            channel: { type: string }
+            publishedWithin: { type: string, enum: [1d, 7d, 30d] }
+            exclude: { type: string, enum: [restricted] }
+            region: { type: string }
         from: { type: string, format: date-time, nullable: true, description: Null for `all`. }
         to: { type: string, format: date-time }
         generated_at: { type: string, format: date-time }
@@ -1219,6 +1349,11 @@ components:
               title: { $ref: "#/components/schemas/Title" }
               url: { $ref: "#/components/schemas/Link" }
               thumbnailUrl: { $ref: "#/components/schemas/Link" }
+              category: { $ref: "#/components/schemas/Category" }
+              tags: { $ref: "#/components/schemas/Tags" }
+              channel: { $ref: "#/components/schemas/Channel" }
+              publishedAt: { $ref: "#/components/schemas/PublishedAt" }
+              restricted: { $ref: "#/components/schemas/Restricted" }
     Count:
       type: object
       required: [videoId, views, windows, to]
@@ -1236,6 +1371,11 @@ components:
         title: { $ref: "#/components/schemas/Title" }
         url: { $ref: "#/components/schemas/Link" }
         thumbnailUrl: { $ref: "#/components/schemas/Link" }
+        category: { $ref: "#/components/schemas/Category" }
+        tags: { $ref: "#/components/schemas/Tags" }
+        channel: { $ref: "#/components/schemas/Channel" }
+        publishedAt: { $ref: "#/components/schemas/PublishedAt" }
+        restricted: { $ref: "#/components/schemas/Restricted" }
 
     Status:
       type: object

@@ -55,7 +55,8 @@ public final class Counter implements AutoCloseable {
         LocalStores stores = new LocalStores(settings.stateDir(), namespace.topics(), registry, clock);
         ClockWatch clockWatch = new ClockWatch(clock, System::nanoTime);
         heartbeats = new Heartbeats(namespace, clock);
-        Wiring.Host process = new Wiring.Host(clockWatch::doubt, heartbeats::wake, new ConcurrentHashMap<>());
+        Wiring.Host process = new Wiring.Host(
+                clockWatch::doubt, heartbeats::wake, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
         Wiring wiring = Wiring.production(namespace.topics(), stores::supplier, process);
         supervisor = new StreamsSupervisor(
                 () -> new KafkaStreams(
@@ -82,13 +83,7 @@ public final class Counter implements AutoCloseable {
         }
         trimmer = namespace.startTrimming(registry, clock);
         queries = new CounterQueries(
-                supervisor::streams,
-                process.activeTables(),
-                supervisor::restart,
-                namespace,
-                link,
-                settings.advertisedUrl(),
-                clock);
+                supervisor::streams, process, supervisor::restart, namespace, link, settings.advertisedUrl(), clock);
     }
 
     public CounterQueries queries() {

@@ -31,6 +31,7 @@ public record CounterSettings(
         @DefaultValue("1m") Duration repeatMemory,
         @Nullable Integer repeatCapacity,
         @DefaultValue("512MB") DataSize storeMemory,
+        @Nullable Integer liveLists,
         @DefaultValue("false") boolean knownVideosOnly) {
 
     /** Enough for several seconds of the peak in one of 8 partitions, so that a counter that falls behind does less. */
@@ -43,6 +44,12 @@ public record CounterSettings(
     private static final int BYTES_PER_REMEMBERED_VIEW = 18;
     private static final double REPEATS_HEAP_SHARE = 0.35;
     private static final double ACTIVE_HEAP_SHARE = 0.25;
+    private static final int USUAL_LIVE_LISTS = 4096;
+    private static final int MAX_LIVE_LISTS = 100_000;
+
+    /** At their largest, the lists of all windows together then take a quarter of the heap. */
+    private static final int HEAP_BYTES_PER_LIVE_LIST = 512 << 10;
+
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     public CounterSettings {
@@ -74,6 +81,9 @@ public record CounterSettings(
         require(
                 repeatCapacity == null || (repeatCapacity >= 1000 && repeatCapacity <= MAX_REPEAT_CAPACITY),
                 "repeat-capacity must be from 1000 to " + MAX_REPEAT_CAPACITY);
+        require(
+                liveLists == null || (liveLists >= 0 && liveLists <= MAX_LIVE_LISTS),
+                "live-lists must be from 0 to " + MAX_LIVE_LISTS);
         require(storeMemory.toMegabytes() >= 32, "store-memory must be at least 32MB");
     }
 
@@ -99,6 +109,9 @@ public record CounterSettings(
                 SLICE_VIDEOS,
                 WRITE_THROUGH_VIDEOS / partitioner.partitions(),
                 heapShare(ACTIVE_HEAP_SHARE, partitioner),
+                liveLists != null
+                        ? liveLists
+                        : (int) Math.min(USUAL_LIVE_LISTS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_LIVE_LIST),
                 knownVideosOnly);
     }
 

@@ -10,12 +10,20 @@ import io.podium.core.Sessions;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.Window;
+import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.count.VideoCount;
 import io.podium.core.list.InMemoryListStore;
+import io.podium.core.list.ListFilter;
 import io.podium.core.list.ListKey;
+import io.podium.core.list.ListReply;
 import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
+import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.DeltasProto.Delta;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.counter.query.ChannelShare;
 import io.podium.platform.NamespaceSettings;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.kafka.KafkaSettings;
@@ -30,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -78,7 +87,9 @@ class CounterOnKafkaTest {
         for (String state : List.of("first", "first", "second")) {
             try (Counter counter = start(state)) {
                 post(300);
+                describeVideos();
                 assertExact(counter, recount());
+                assertFilteredListsExact(counter, recount());
             }
         }
     }
@@ -166,6 +177,48 @@ class CounterOnKafkaTest {
                         .isEqualTo(asked.stream()
                                 .map(video -> expected.getOrDefault(video, 0L))
                                 .toList()));
+    }
+
+    private void describeVideos() throws Exception {
+        for (int video = 1; video < 20; video++) {
+            Details details = Details.newBuilder()
+                    .setCategory(random.nextBoolean() ? "Music" : "News")
+                    .setChannel("c" + random.nextInt(2))
+                    .build();
+            Command command = new DetailsEdit(details, DetailsEdit.DESCRIPTION)
+                    .into(Commands.on(VideoId.of("v" + video)))
+                    .build();
+            int owner = namespace.partitioner().ownerOf(Commands.check(command));
+            producer.send(new ProducerRecord<>(
+                            namespace.topics().views(),
+                            owner,
+                            null,
+                            ViewBatches.encodeCommands(List.of(command)).get(0)))
+                    .get();
+        }
+    }
+
+    /** One that is stored, one that goes live, and one that is counted on the spot and so never goes live. */
+    private void assertFilteredListsExact(Counter counter, Recount recount) {
+        Instant now = Instant.now();
+        ListKey music = ListKey.ofCategory(Window.DAY, "music");
+        WantedList live = WantedList.of(new ListKey(Window.DAY, VIETNAM, music.filter()), 10);
+        WantedList channel =
+                WantedList.of(new ListKey(Window.ALL, VIETNAM, new ListFilter("", "", "c1", null, false, null)), 10);
+        for (Callable<TopKList> read : List.<Callable<TopKList>>of(
+                () -> lists.get(music).join().orElseThrow(),
+                () -> ((ListReply.Ready) counter.queries().list(live, false).join()).list(),
+                () -> ChannelShare.join(
+                                channel,
+                                List.of(
+                                        counter.queries().share(channel, 0).join(),
+                                        counter.queries().share(channel, 1).join()))
+                        .orElseThrow())) {
+            TopKList list = await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(read, found -> found.to().isAfter(now));
+            assertThat(list.ranking().entries()).isNotEmpty().isEqualTo(recount.expectedFor(list, WantedList.SHORT));
+        }
     }
 
     private void post(int count) throws Exception {

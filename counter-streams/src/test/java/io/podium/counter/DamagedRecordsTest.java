@@ -191,8 +191,8 @@ class DamagedRecordsTest {
         nowMillis += time.toMillis();
         log(ViewBatches.heartbeat());
         reader.drain(this::send);
-        merger.drainRequests(this::send);
-        for (int slices = 0; ledger.step(nowMillis) || ledger.maintain(nowMillis); slices++) {
+        merger.drainRequests(nowMillis, this::send);
+        for (int slices = 0; ledger.step(nowMillis) || ledger.fill(nowMillis) || ledger.maintain(nowMillis); slices++) {
             assertThat(slices).isLessThan(100_000);
         }
         reports.stream()

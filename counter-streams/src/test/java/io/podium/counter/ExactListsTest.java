@@ -133,13 +133,13 @@ class ExactListsTest {
         return (PlainNode) world.node(world.rules().partitioner().ownerOf(video));
     }
 
-    private static void restartAll(Simulation world) {
+    static void restartAll(Simulation world) {
         for (int node = 0; node < world.nodes(); node++) {
             ((PlainNode) world.node(node)).restart();
         }
     }
 
-    private static Rules smallHeaps(Random random) {
+    static Rules smallHeaps(Random random) {
         int k = 3 + random.nextInt(4);
         return Simulation.rules(
                 2 + random.nextInt(4),

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.UnknownFieldSet;
 import io.podium.core.VideoId;
+import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.ViewsProto.Baseline;
@@ -14,6 +15,7 @@ import io.podium.core.proto.ViewsProto.ViewBatch;
 import io.podium.platform.kafka.Namespace;
 import io.podium.testing.KafkaBroker;
 import java.net.http.HttpResponse;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -57,9 +59,31 @@ class AdminRoutesTest {
                                 .build(),
                         Commands.on(video).setHidden(true).build(),
                         Commands.on(video).setHidden(false).build(),
-                        Commands.on(video)
-                                .setDetails(Details.getDefaultInstance())
-                                .build());
+                        DetailsEdit.ERASE.into(Commands.on(video)).build());
+    }
+
+    @Test
+    void aBodyChangesOnlyTheFieldsThatItHas() {
+        String path = "/v1/admin/videos/catalogued";
+        for (String body : List.of("""
+                {"title": "Pho", "category": " Food ", "tags": ["Soup", "soup ", 7], "channel": 42, "private": true,
+                 "restricted": true, "publishedAt": "2027-01-05T16:00:00+07:00"}""", "{\"title\": \"Pho at home\"}", "{\"restricted\": null, \"category\": null}")) {
+            assertThat(send("PUT", path, body).statusCode()).isEqualTo(202);
+        }
+
+        DetailsEdit all = logged(VideoId.of("catalogued")).stream()
+                .map(DetailsEdit::of)
+                .reduce(DetailsEdit.NONE, DetailsEdit::then);
+        assertThat(all.values())
+                .isEqualTo(Details.newBuilder()
+                        .setTitle("Pho at home")
+                        .addTags("Soup")
+                        .addTags("7")
+                        .setChannel("42")
+                        .setPublishedAtMillis(
+                                Instant.parse("2027-01-05T09:00:00Z").toEpochMilli())
+                        .setPrivate(true)
+                        .build());
     }
 
     @Test
@@ -78,6 +102,13 @@ class AdminRoutesTest {
         PUT  | x        | {"url":"javascript:alert(1)"}           | url must be an http
         PUT  | x        | {"title":7}                             | title must be a string
         PUT  | x        | {}                                      | must give title
+        PUT  | x        | {"title":null}                          | must give title
+        PUT  | x        | {"tags":"a,b"}                          | tags must be an array
+        PUT  | x        | {"tags":[{}]}                           | must be a string
+        PUT  | x        | {"category":"a\\u0007b"}                | control characters
+        PUT  | x        | {"private":"no"}                        | private must be true or false
+        PUT  | x        | {"publishedAt":1799139600}              | not seconds
+        PUT  | x        | {"publishedAt":"2027-01-05"}            | publishedAt must be ISO 8601
         PUT  | x        | title=a                                 | not JSON
         PUT  | x%0A     | {"title":"a"}                           | control characters
         POST | x/void   | {"from":NOW,"to":NOW}                   | from must be before to
@@ -150,7 +181,7 @@ class AdminRoutesTest {
 
     @Test
     void refusalsLeaveRoomForLaterRequests() {
-        assertThat(send("PUT", "/v1/admin/videos/x", " ".repeat(65 << 10)).statusCode())
+        assertThat(send("PUT", "/v1/admin/videos/x", " ".repeat(129 << 10)).statusCode())
                 .isEqualTo(413);
         for (int i = 0; i < 20; i++) {
             assertThat(send("POST", "/v1/admin/import", "not a batch").statusCode())

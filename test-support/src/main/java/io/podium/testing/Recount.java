@@ -3,6 +3,7 @@ package io.podium.testing;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.list.ListFilter;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.log.ViewBatches;
@@ -253,18 +254,20 @@ public final class Recount {
     }
 
     public List<Ranking.Entry> top(Country country, @Nullable Instant from, Instant to, int k, boolean knownOnly) {
-        Map<VideoId, Boolean> hidden = new HashMap<>();
-        Map<VideoId, Boolean> known = new HashMap<>();
-        commandsBefore(to).forEach(logged -> {
-            if (logged.command().hasHidden()) {
-                hidden.put(logged.video(), logged.command().getHidden());
-            } else if (logged.command().hasDetails()) {
-                known.put(logged.video(), logged.command().getDetails().getSerializedSize() > 0);
-            }
-        });
-        return counts(country, from, to).entrySet().stream()
-                .filter(count -> !hidden.getOrDefault(count.getKey(), false))
-                .filter(count -> !knownOnly || known.getOrDefault(count.getKey(), false))
+        return top(country, ListFilter.NONE, from, to, k, knownOnly);
+    }
+
+    public List<Ranking.Entry> top(
+            Country country, ListFilter filter, @Nullable Instant from, Instant to, int k, boolean knownOnly) {
+        PlainCatalogue catalogue = new PlainCatalogue();
+        commandsBefore(to).forEach(logged -> catalogue.apply(logged.video(), logged.command()));
+        Map<VideoId, Long> counts = new HashMap<>();
+        for (Country part :
+                filter.region() == null ? List.of(country) : filter.region().countries()) {
+            counts(part, from, to).forEach((video, views) -> counts.merge(video, views, Long::sum));
+        }
+        return counts.entrySet().stream()
+                .filter(count -> catalogue.lists(count.getKey(), filter, to, knownOnly))
                 .map(count -> new Ranking.Entry(count.getKey(), count.getValue()))
                 .sorted(Comparator.comparingLong(Ranking.Entry::views)
                         .reversed()
@@ -275,6 +278,6 @@ public final class Recount {
 
     /** What a published list of length {@code k} should hold. */
     public List<Ranking.Entry> expectedFor(TopKList list, int k) {
-        return top(list.key().country(), list.from().orElse(null), list.to(), k);
+        return top(list.key().country(), list.key().filter(), list.from().orElse(null), list.to(), k, false);
     }
 }

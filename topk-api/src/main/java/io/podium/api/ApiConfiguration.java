@@ -8,7 +8,10 @@ import io.podium.api.counts.RecentCounts;
 import io.podium.api.details.RecentDetails;
 import io.podium.api.lists.ChartAnswers;
 import io.podium.api.lists.LatestLists;
+import io.podium.api.lists.ListQuery;
+import io.podium.api.lists.ListSources;
 import io.podium.api.lists.ListSweeper;
+import io.podium.api.lists.RequestedLists;
 import io.podium.api.page.PageConfiguration;
 import io.podium.api.status.StatusAnswers;
 import io.podium.core.count.VideoCounts;
@@ -37,7 +40,7 @@ import reactor.core.publisher.Mono;
 /** The read API. It asks the counter in its own context if there is one, and otherwise the one that the settings name. */
 @Configuration(proxyBeanMethods = false)
 @Import({PlatformConfiguration.class, ListStoreConfiguration.class, PageConfiguration.class})
-@EnableConfigurationProperties(ApiSettings.class)
+@EnableConfigurationProperties({ApiSettings.class, RegionSettings.class})
 @PropertySource("classpath:io/podium/api/defaults.properties")
 public class ApiConfiguration {
     /** Wrapped, so that a remote counter is not itself a candidate for the local one. */
@@ -64,8 +67,18 @@ public class ApiConfiguration {
     }
 
     @Bean
-    ChartAnswers chartAnswers(RecentDetails details, LatestLists lists, ApiSettings settings) {
-        return new ChartAnswers(lists, details, settings.refresh(), settings.answerCacheSize());
+    ListSources listSources(
+            LatestLists stored, CounterLink link, ApiSettings settings, Clock clock, MeterRegistry meters) {
+        return new ListSources(
+                stored,
+                new RequestedLists(link.counter(), settings.refresh(), settings.answerCacheSize(), clock, meters),
+                clock);
+    }
+
+    @Bean
+    ChartAnswers chartAnswers(RecentDetails details, ListSources lists, RegionSettings regions, ApiSettings settings) {
+        return new ChartAnswers(
+                lists, new ListQuery(regions.byName()), details, settings.refresh(), settings.answerCacheSize());
     }
 
     @Bean

@@ -29,6 +29,7 @@ final class ReadRoutes {
         return read("/v1/videos/{id}/views", counts::one)
                 .and(read("/v1/videos", counts::many))
                 .and(read("/v1/countries", lists::countries))
+                .and(read("/v1/categories", lists::categories))
                 .and(read("/v1/status", request -> status.current()))
                 .and(read("/openapi.yaml", request -> description.response()))
                 .and(new WebFiles("/podium-web/").routes());

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class ListRoutesTest {
     private static final String VIETNAM = "/v1/top?window=1h&country=VN";
@@ -58,7 +59,7 @@ class ListRoutesTest {
         HttpResponse<String> answer = api.get(VIETNAM);
 
         assertThat(answer.body()).isEqualToIgnoringWhitespace("""
-                {"window": "1h", "country": "VN", "from": "2025-01-05T09:05:00Z", "to": "2025-01-05T10:05:30Z",
+                {"window": "1h", "country": "VN", "filter": {}, "from": "2025-01-05T09:05:00Z", "to": "2025-01-05T10:05:30Z",
                  "generated_at": "2025-01-05T10:05:34.010Z",
                  "videos": [{"rank": 1, "videoId": "dQw4w9WgXcQ", "views": 2}, {"rank": 2, "videoId": "b", "views": 1}]}
                 """);
@@ -185,7 +186,9 @@ class ListRoutesTest {
 
     @Test
     void countriesAreThoseWithViewsInTheWindow() {
-        assertThat(api.json("/v1/countries")).isEqualTo(parse("""
+        ObjectNode countries = (ObjectNode) api.json("/v1/countries");
+        assertThat(countries.remove("regions").path("EU")).hasSize(27);
+        assertThat((JsonNode) countries).isEqualTo(parse("""
                 {"window": "1d", "to": "2025-01-05T10:05:30Z", "countries": ["GB", "VN"]}
                 """));
         assertThat(api.json("/v1/countries?window=1h").get("countries")).isEmpty();

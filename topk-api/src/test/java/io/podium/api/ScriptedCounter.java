@@ -6,12 +6,18 @@ import io.podium.core.View;
 import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.ViewsProto.Details;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
@@ -19,7 +25,20 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * bytes, and ten times as many in each longer window; a country has none.
  */
 public final class ScriptedCounter implements VideoCounts {
+    private static final Details LABELLED = Details.newBuilder()
+            .setCategory("Music")
+            .addTags("Live")
+            .setChannel("UC1")
+            .setPublishedAtMillis(SampleLists.TO.toEpochMilli())
+            .setRestricted(true)
+            .build();
+
     public final List<List<VideoId>> questions = new CopyOnWriteArrayList<>();
+
+    public final List<WantedList> wantedLists = new CopyOnWriteArrayList<>();
+
+    /** The next replies to questions for a list. After them, any list has one video. */
+    public final Queue<ListReply> replies = new ConcurrentLinkedQueue<>();
 
     /** Answers wait for this, and fail with it. */
     public volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
@@ -41,14 +60,26 @@ public final class ScriptedCounter implements VideoCounts {
                 .toList());
     }
 
-    /** Only ids that begin with {@code titled} have details. */
+    /** Only {@code labelled}, and ids that begin with {@code titled}, have details. */
     @Override
     public CompletableFuture<List<Details>> details(List<VideoId> videos) {
         return gate.thenApply(open -> videos.stream()
-                .map(video -> Details.newBuilder()
+                .map(video -> (video.toString().equals("labelled") ? LABELLED.toBuilder() : Details.newBuilder())
                         .setTitle(video.toString().startsWith("titled") ? "<" + video + ">" : "")
                         .build())
                 .toList());
+    }
+
+    @Override
+    public CompletableFuture<ListReply> list(WantedList wanted, boolean inUse) {
+        wantedLists.add(wanted);
+        return gate.thenApply(open -> Objects.requireNonNullElseGet(
+                replies.poll(), () -> new ListReply.Ready(SampleLists.list(wanted.key(), to, "on-demand"))));
+    }
+
+    @Override
+    public CompletableFuture<List<TopKList>> share(WantedList wanted, int partition) {
+        return CompletableFuture.failedFuture(new UnsupportedOperationException("Only counters ask this"));
     }
 
     @Override

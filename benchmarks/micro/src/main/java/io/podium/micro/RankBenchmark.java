@@ -29,7 +29,7 @@ public class RankBenchmark extends PartitionTraffic {
     private record CountChange(int list, VideoId video, long before, long after) {}
 
     private final Boards boards = new Boards(
-            new Rules(PARTITIONER, EPOCH_MILLIS, 0, 0, TopKList.MAX_K, DEPTH, 0, 0, 0, false), new NoStore());
+            new Rules(PARTITIONER, EPOCH_MILLIS, 0, 0, TopKList.MAX_K, DEPTH, 0, 0, 0, 0, false), new NoStore());
     private final Map<Integer, TreeSet<Ranking.Entry>> sorted = new HashMap<>();
     private final Map<ListedVideo, Long> totals = new HashMap<>();
     private final List<CountChange> changes = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** The ways to print an answer of {@code /v1/top}. Anyone can post a view, so a video's id is never trusted. */
@@ -24,10 +25,17 @@ enum ListFormat {
     }
 
     private static String table(JsonNode list) {
-        String country = list.hasNonNull("country") ? TerminalText.of(list, "country") : "World";
+        JsonNode filter = list.path("filter");
+        String place = list.hasNonNull("country")
+                ? TerminalText.of(list, "country")
+                : filter.has("region") ? TerminalText.of(filter, "region") : "World";
+        String narrowed = filter.propertyNames().stream()
+                .filter(name -> !name.equals("region"))
+                .map(name -> ", " + TerminalText.escape(name) + "=" + TerminalText.of(filter, name))
+                .collect(Collectors.joining());
         String from = list.hasNonNull("from") ? TerminalText.of(list, "from") + " " : "";
-        StringBuilder table = new StringBuilder(country + ", " + TerminalText.of(list, "window") + ": " + from + "to "
-                + TerminalText.of(list, "to") + "\n");
+        StringBuilder table = new StringBuilder(place + narrowed + ", " + TerminalText.of(list, "window") + ": " + from
+                + "to " + TerminalText.of(list, "to") + "\n");
         if (list.path("videos").isEmpty()) {
             return table + "No views.\n";
         }

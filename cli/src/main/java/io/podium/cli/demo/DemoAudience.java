@@ -3,15 +3,9 @@ package io.podium.cli.demo;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
-import io.podium.core.log.Commands;
-import io.podium.core.proto.ViewsProto.Command;
-import io.podium.core.proto.ViewsProto.Details;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
@@ -27,11 +21,7 @@ final class DemoAudience {
                     "US", "IN", "VN", "BR", "GB", "JP", "DE", "ID", "MX", "FR", "KR", "NG")
             .map(code -> Country.parse(code).orElseThrow())
             .toList();
-    private static final List<VideoId> VIDEOS = videos(
-            "tiny giant midnight slow-motion homemade underwater backyard vintage frozen speedy"
-                    + " singing rooftop paper solar wooden neon rainy desert arctic unplugged",
-            "otters noodles robots volcano chess drums kittens trains pottery surfing origami bakery comets"
-                    + " bicycles jazz gardens dominoes penguins tango bridges kites coffee foxes magic marbles");
+    private static final List<VideoId> VIDEOS = DemoCatalogue.VIDEOS;
     private static final double[] VIDEO_WEIGHTS = cumulativeZipf(VIDEOS.size());
     private static final double[] COUNTRY_WEIGHTS = cumulativeZipf(COUNTRIES.size());
 
@@ -49,19 +39,6 @@ final class DemoAudience {
             new Craze(Duration.ofSeconds(11), 0.08, 16),
             new Craze(Duration.ofSeconds(7), 0.07, 12));
 
-    private static final List<String> TITLE_FORMS = List.of(
-            "%s, explained in three minutes",
-            "The secret life of %s",
-            "%s (official video)",
-            "A beginner's guide to %s",
-            "One hour of %s",
-            "Why everyone loves %s",
-            "%s: behind the scenes",
-            "We tried %s for a week",
-            "%s in 4K",
-            "The year's best %s",
-            "%s, live and uncut");
-
     private final SplittableRandom random;
 
     DemoAudience(SplittableRandom random) {
@@ -71,21 +48,6 @@ final class DemoAudience {
     /** This many views, spread at random over the span. */
     List<View> watch(int views, long fromMillis, long toMillis) {
         return random.longs(views, fromMillis, toMillis).mapToObj(this::viewAt).toList();
-    }
-
-    /** Gives {@code tiny-otters} a title such as "The secret life of tiny otters". */
-    static List<Command> titles() {
-        return VIDEOS.stream()
-                .map(video -> {
-                    String subject = video.toString().replaceFirst("-(?=\\w+$)", " ");
-                    String form = TITLE_FORMS.get(VIDEOS.indexOf(video) % TITLE_FORMS.size());
-                    StringBuilder title = new StringBuilder(form.replace("%s", subject));
-                    title.setCharAt(0, Character.toUpperCase(title.charAt(0)));
-                    return Commands.on(video)
-                            .setDetails(Details.newBuilder().setTitle(title.toString()))
-                            .build();
-                })
-                .toList();
     }
 
     private View viewAt(long millis) {
@@ -117,16 +79,5 @@ final class DemoAudience {
         Arrays.setAll(cumulative, i -> 1.0 / (i + 1));
         Arrays.parallelPrefix(cumulative, Double::sum);
         return cumulative;
-    }
-
-    private static List<VideoId> videos(String adjectives, String nouns) {
-        List<VideoId> videos = new ArrayList<>();
-        for (String adjective : adjectives.split(" ", -1)) {
-            for (String noun : nouns.split(" ", -1)) {
-                videos.add(VideoId.of(adjective + "-" + noun));
-            }
-        }
-        Collections.shuffle(videos, new Random(1));
-        return List.copyOf(videos);
     }
 }

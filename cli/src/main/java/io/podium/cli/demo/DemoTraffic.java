@@ -59,7 +59,7 @@ public final class DemoTraffic implements AutoCloseable {
     private void run() {
         try {
             if (!missing.isEmpty()) {
-                sendTitles();
+                sendCatalogue();
             }
             for (PastPeriod past : missing) {
                 for (int sent = 0; sent < past.views(); sent += BATCH) {
@@ -75,11 +75,11 @@ public final class DemoTraffic implements AutoCloseable {
         }
     }
 
-    private void sendTitles() throws InterruptedException {
+    private void sendCatalogue() throws InterruptedException {
         try {
-            admin.append(DemoAudience.titles(), List.of()).get();
+            admin.append(DemoCatalogue.commands(clock.millis()), List.of()).get();
         } catch (ExecutionException e) {
-            LOG.warn("The demo's titles were not logged: {}", String.valueOf(e.getCause()));
+            LOG.warn("The demo's catalogue was not logged: {}", String.valueOf(e.getCause()));
         }
     }
 

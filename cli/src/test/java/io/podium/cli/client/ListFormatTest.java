@@ -25,6 +25,16 @@ class ListFormatTest {
     }
 
     @Test
+    void tableNamesItsFilters() {
+        ObjectNode list = (ObjectNode) listOf();
+        list.putObject("filter").put("category", "music" + ESCAPE).put("region", "EU");
+
+        assertThat(ListFormat.TABLE.render(list))
+                .startsWith("EU, category=music")
+                .doesNotContain(ESCAPE);
+    }
+
+    @Test
     void csvHoldsNoFormula() {
         assertThat(ListFormat.CSV.render(listOf("=1+1", "-dQw4", " @sum", "a;+1", "a,\"b\"", "a-b")))
                 .isEqualTo("""

@@ -6,10 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.list.Recency;
+import io.podium.core.log.Commands;
+import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +29,23 @@ class DemoAudienceTest {
                 .toList();
 
         assertThat(leaders).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void everyFilterOfTheDemoKeepsSomeVideosAndLeavesSomeOut() {
+        Instant now = Instant.parse("2027-01-05T12:00:00Z");
+        List<Command> commands = DemoCatalogue.commands(now.toEpochMilli());
+
+        assertThat(commands).map(Commands::check).isEqualTo(DemoCatalogue.VIDEOS);
+        assertThat(List.<Predicate<Details>>of(
+                        video -> video.getCategory().equals("Music"),
+                        video -> video.getTagsList().contains("otters"),
+                        video -> video.getChannel().equals("neon-films"),
+                        video -> video.getPublishedAtMillis() >= Recency.DAY.fromMillis(now.toEpochMilli()),
+                        Details::getRestricted))
+                .allSatisfy(filter -> assertThat(
+                                commands.stream().map(Command::getDetails).filter(filter))
+                        .hasSizeBetween(1, commands.size() - 1));
     }
 
     private static VideoId leader(List<View> views) {

@@ -3,6 +3,9 @@ package io.podium.core.count;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.ViewsProto.Details;
@@ -25,6 +28,19 @@ public interface VideoCounts {
 
     /** The details of up to {@link #MAX_DETAILS} videos, in the order asked. A hidden or unknown video's are empty. */
     CompletableFuture<List<Details>> details(List<VideoId> videos);
+
+    /**
+     * A filtered list. Asking starts it, and keeps it live for a while.
+     *
+     * @param inUse whether it was asked for a moment ago too; if not, a small channel's list is counted just this once
+     */
+    CompletableFuture<ListReply> list(WantedList wanted, boolean inUse);
+
+    /**
+     * One partition's videos of a channel's list, at each recent instant for which it can give them. The future fails if
+     * the channel is too large to be counted on the spot.
+     */
+    CompletableFuture<List<TopKList>> share(WantedList wanted, int partition);
 
     /** Whether each view of a batch has been imported, in the order asked. */
     CompletableFuture<List<Boolean>> imported(List<View> views);

@@ -75,6 +75,11 @@ public final class Ranking {
         return size;
     }
 
+    /** The length of all its ids together. */
+    public int idBytes() {
+        return columns.get().ids().length;
+    }
+
     public VideoId video(int index) {
         Columns own = columns.get();
         return VideoId.stored(own.ids(), own.bounds()[index], own.bounds()[index + 1]);

@@ -44,6 +44,11 @@ public record TopKList(
         return !offeredTo.isBefore(heldTo) || heldTo.isAfter(now.plus(MAX_LEAD));
     }
 
+    /** The version to keep, of this and the one that is held. If nothing has changed, that is the held object itself. */
+    public TopKList orHeld(TopKList held, Instant now) {
+        return supersedes(held, now) && !(to.equals(held.to()) && equals(held)) ? this : held;
+    }
+
     /** Empty for all time. */
     public Optional<Instant> from() {
         return key.window() == Window.ALL

@@ -4,6 +4,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
+import io.podium.core.list.Categories;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
@@ -53,7 +54,8 @@ public final class Merger {
 
     private final BitSet changedCountries = new BitSet();
     private final BitSet lostSources = new BitSet();
-    private final Map<Integer, ListRequest.Builder> deepenings = new HashMap<>();
+    private final Map<Integer, ListRequest.Builder> requests = new HashMap<>();
+    private final FilteredLists filtered;
     private boolean received;
     private long mergedMillis;
 
@@ -64,7 +66,13 @@ public final class Merger {
         this.metrics = metrics;
         this.sources = Stream.generate(PartitionReports::new).limit(partitions).toList();
         this.names = Stream.generate(VideoNames::new).limit(partitions).toList();
+        this.filtered = new FilteredLists(window, rules, metrics, names, this::requestTo);
         Arrays.fill(rankings, Ranking.EMPTY);
+    }
+
+    /** Where readers ask for this window's filtered lists. */
+    public ListDemand demand() {
+        return filtered.demand();
     }
 
     /**
@@ -119,14 +127,15 @@ public final class Merger {
         return bits >= 0 && bits < MAX_NUMBER;
     }
 
-    /** The window's lists, the empty ones too, if there is anything new. A list that cannot be proven is left out. */
+    /** The window's lists for the store, if there is anything new: the unfiltered ones, even if empty, and the categories' that
+     * hold a video. A list that cannot be proven is left out. */
     public List<TopKList> merge(long nowMillis) {
         OptionalLong next = received ? nextInstant(nowMillis) : OptionalLong.empty();
         if (next.isEmpty()) {
             received = false;
             return List.of();
         }
-        boolean changed = advanceTo(next.getAsLong());
+        boolean changed = advanceTo(next.getAsLong(), nowMillis);
         received = changed;
         if (!changed) {
             return List.of();
@@ -153,22 +162,23 @@ public final class Merger {
     }
 
     /** Says whether any partition had a round to apply. */
-    private boolean advanceTo(long toMillis) {
+    private boolean advanceTo(long toMillis, long nowMillis) {
         mergedMillis = toMillis;
         boolean changed = false;
         for (int source = 0; source < sources.size(); source++) {
             for (Round round : sources.get(source).takeUpTo(toMillis)) {
-                apply(source, round);
+                apply(source, round, nowMillis);
                 changed = true;
             }
         }
         return changed;
     }
 
-    private void apply(int source, Round round) {
+    private void apply(int source, Round round, long nowMillis) {
         if (round.reset()) {
             candidatesByCountry.values().forEach(list -> list.clear(source));
             candidatesByCountry.keySet().forEach(changedCountries::set);
+            filtered.reset(source);
         }
         for (PartialReport part : round.parts()) {
             for (int i = 0; i < part.getNamedNumbersCount(); i++) {
@@ -176,8 +186,15 @@ public final class Merger {
                 names.get(source).put(part.getNamedNumbers(i), VideoId.stored(id, 0, id.length));
             }
             for (ListChange change : part.getListsList()) {
-                candidatesOf(change.getCeiling().getCountry()).add(source, change);
-                changedCountries.set(change.getCeiling().getCountry());
+                if (change.getList() != 0) {
+                    filtered.apply(source, change, nowMillis);
+                } else {
+                    candidatesOf(change.getCeiling().getCountry()).add(source, change);
+                    changedCountries.set(change.getCeiling().getCountry());
+                }
+            }
+            if (part.hasCategories()) {
+                filtered.setCategories(source, Categories.fromProto(part.getCategories()));
             }
         }
     }
@@ -197,7 +214,7 @@ public final class Merger {
         for (int source = 0; source < sources.size(); source++) {
             // A partition that is short of its usual depth is refilling already, and that may be enough.
             if (list.countOf(source) >= rules.depth() && list.isBlockedBy(source, rules.k())) {
-                deepenings.computeIfAbsent(source, unused -> request()).addDeepenCountries(country);
+                requestTo(source).addDeepenCountries(country);
             }
         }
     }
@@ -211,7 +228,7 @@ public final class Merger {
         List<Country> withViews = Country.all().stream()
                 .filter(country -> !country.isWorld() && hasViews(country))
                 .toList();
-        List<TopKList> lists = new ArrayList<>();
+        List<TopKList> lists = new ArrayList<>(filtered.merge(to, generatedAt.toEpochMilli()));
         for (Country country : Country.all()) {
             Ranking ranking = rankings[country.number()];
             if (ranking != null) {
@@ -220,21 +237,27 @@ public final class Merger {
                         to,
                         generatedAt,
                         ranking,
-                        country.isWorld() ? withViews : List.of()));
+                        country.isWorld() ? withViews : List.of(),
+                        country.isWorld() ? filtered.categoriesWithViews() : Categories.NONE));
             }
         }
         return lists;
     }
 
     /** Hands over each pending request with the partition of {@code deltas} that it is for. */
-    public void drainRequests(ObjIntConsumer<Delta> out) {
+    public void drainRequests(long nowMillis, ObjIntConsumer<Delta> out) {
+        filtered.followDemand(nowMillis);
         lostSources.stream()
                 .forEach(source ->
                         out.accept(Delta.newBuilder().setRequest(request()).build(), source));
-        deepenings.forEach((source, request) ->
+        requests.forEach((source, request) ->
                 out.accept(Delta.newBuilder().setRequest(request).build(), source));
         lostSources.clear();
-        deepenings.clear();
+        requests.clear();
+    }
+
+    private ListRequest.Builder requestTo(int source) {
+        return requests.computeIfAbsent(source, unused -> request());
     }
 
     private ListRequest.Builder request() {

@@ -22,28 +22,39 @@ record Round(boolean reset, List<PartialReport> parts) {
             return next;
         }
         Map<Integer, ByteString> names = new HashMap<>();
-        Map<Integer, ListChange> lists = new HashMap<>();
+        Map<List<Long>, ListChange> lists = new HashMap<>();
+        PartialReport.Builder both = PartialReport.newBuilder();
         for (PartialReport part :
                 Stream.concat(parts.stream(), next.parts().stream()).toList()) {
             for (int i = 0; i < part.getNamedNumbersCount(); i++) {
                 names.put(part.getNamedNumbers(i), part.getNamedIds(i));
             }
             part.getListsList()
-                    .forEach(change -> lists.merge(change.getCeiling().getCountry(), change, Round::sum));
+                    .forEach(change -> lists.merge(
+                            List.of(change.getList(), (long) change.getCeiling().getCountry()), change, Round::sum));
+            if (part.hasCategories()) {
+                both.setCategories(part.getCategories());
+            }
         }
-        PartialReport.Builder both = PartialReport.newBuilder().addAllLists(lists.values());
+        both.addAllLists(lists.values());
         names.forEach((number, id) -> both.addNamedNumbers(number).addNamedIds(id));
         return new Round(reset, List.of(both.build()));
     }
 
     private static ListChange sum(ListChange first, ListChange second) {
+        if (second.getWhole() || second.getStopped()) {
+            return second;
+        }
         Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
         for (ListChange change : List.of(first, second)) {
             for (int i = 0; i < change.getNumbersCount(); i++) {
                 sums.addTo(change.getNumbers(i), change.getViews(i));
             }
         }
-        ListChange.Builder sum = ListChange.newBuilder().setCeiling(second.getCeiling());
+        ListChange.Builder sum = ListChange.newBuilder()
+                .setCeiling(second.getCeiling())
+                .setList(second.getList())
+                .setWhole(first.getWhole());
         for (Int2LongMap.Entry entry : sums.int2LongEntrySet()) {
             if (entry.getLongValue() != 0) {
                 sum.addNumbers(entry.getIntKey()).addViews(entry.getLongValue());

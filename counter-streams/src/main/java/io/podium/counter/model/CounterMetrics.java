@@ -30,6 +30,7 @@ public final class CounterMetrics {
         EXPIRE,
         COMPACT,
         REFILL,
+        FILL,
         REPORT,
         MERGE
     }
@@ -50,6 +51,7 @@ public final class CounterMetrics {
     private final List<Counter> repeats;
     private final List<List<AtomicLong>> reachedMillis;
     private final Map<Incident.Kind, AtomicLong> incidentMillis = new EnumMap<>(Incident.Kind.class);
+    private final List<AtomicLong> liveLists;
     private final Counter clamped;
     private final Counter importedCounted;
     private final Counter importedRepeats;
@@ -62,11 +64,15 @@ public final class CounterMetrics {
         this.repeats = perPartition(partitions, "repeat");
         this.reachedMillis =
                 List.of(lags(Stage.READ, partitions), lags(Stage.APPLY, partitions), lags(Stage.MERGE, Window.COUNT));
+        this.liveLists = Window.EVERY.stream()
+                .map(window -> registry.gauge(
+                        "podium.counter.live.lists", tags.and("window", window.label()), new AtomicLong()))
+                .toList();
         this.clamped = counter("clamped");
         this.importedCounted = counter("imported.views", "outcome", "counted");
         this.importedRepeats = counter("imported.views", "outcome", "repeat");
         // A series that first appears with its first event hides that event from increase().
-        List.of("records.lost", "records.reread", "repeats.spilled", "refills", "lists.held", "dead.letters")
+        List.of("records.lost", "records.reread", "repeats.spilled", "refills", "fills", "lists.held", "dead.letters")
                 .forEach(this::counter);
         List.of("ok", "failed").forEach(outcome -> counter("lists.written", "outcome", outcome));
         for (Incident.Kind kind : List.of(Incident.Kind.CLOCK, Incident.Kind.VIEWS, Incident.Kind.DELTAS)) {
@@ -120,6 +126,15 @@ public final class CounterMetrics {
 
     public void refillStarted() {
         counter("refills").increment();
+    }
+
+    public void fillStarted() {
+        counter("fills").increment();
+    }
+
+    /** How much of the room for one window's filtered lists is in use, or 0 once its merge has left this process. */
+    public void liveLists(Window window, int room) {
+        liveLists.get(window.number()).set(room);
     }
 
     /** The partitions' ceilings could not prove a list, so it kept its previous version. */

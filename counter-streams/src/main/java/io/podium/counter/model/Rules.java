@@ -10,6 +10,7 @@ import io.podium.core.log.Partitioner;
  * @param sliceVideos roughly how many videos' totals tier 2 touches between two chances to commit
  * @param writeThroughVideos a slice that changes no more videos than this writes their totals at once, and not behind
  * @param activeBytes how much heap one partition's active videos may take
+ * @param liveLists how many short filtered lists of each window may be kept on demand
  * @param knownVideosOnly whether lists leave out the videos that have no details
  */
 public record Rules(
@@ -22,6 +23,7 @@ public record Rules(
         int sliceVideos,
         int writeThroughVideos,
         long activeBytes,
+        int liveLists,
         boolean knownVideosOnly) {
 
     /** How long a step is under heavy traffic. A video, a list and a transaction each cost about the same in a longer one. */

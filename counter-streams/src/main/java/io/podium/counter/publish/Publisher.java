@@ -1,6 +1,7 @@
 package io.podium.counter.publish;
 
 import io.podium.core.Window;
+import io.podium.core.list.Categories;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.ListStore;
 import io.podium.core.list.TopKList;
@@ -34,6 +35,7 @@ public final class Publisher implements ListSink, AutoCloseable {
     private final ListStore store;
     private final CounterMetrics metrics;
     private final Map<ListKey, TopKList> newest = new ConcurrentHashMap<>();
+    private final Map<Window, Categories> namedCategories = new ConcurrentHashMap<>();
     private final Set<ListKey> unwritten = ConcurrentHashMap.newKeySet();
     private final Set<ListKey> writtenLately = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
@@ -52,6 +54,9 @@ public final class Publisher implements ListSink, AutoCloseable {
     @Override
     public void accept(List<TopKList> lists) {
         for (TopKList list : lists) {
+            if (list.key().country().isWorld() && list.key().filter().isNone()) {
+                forgetOtherCategories(list);
+            }
             TopKList held = newest.get(list.key());
             if (held == null || !canStandFor(held, list)) {
                 newest.put(list.key(), list);
@@ -71,6 +76,18 @@ public final class Publisher implements ListSink, AutoCloseable {
                 && list.to().isAfter(held.to())
                 && list.to().isBefore(held.to().plus(store.renewalInterval()))
                 && list.ranking() == held.ranking();
+    }
+
+    /** Nobody reads the list of a category that the world's list no longer names. */
+    private void forgetOtherCategories(TopKList world) {
+        Categories named = world.categoriesWithViews();
+        Categories before = namedCategories.put(world.key().window(), named);
+        if (before != null && !before.equals(named)) {
+            before.labels().stream()
+                    .filter(category -> !named.contains(category))
+                    .forEach(category ->
+                            newest.remove(ListKey.ofCategory(world.key().window(), category)));
+        }
     }
 
     @Override

@@ -7,12 +7,15 @@ import io.podium.core.View;
 import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.ViewsProto.Details;
-import io.podium.counter.totals.ActiveTable;
+import io.podium.counter.streams.Wiring;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.counts.RemoteVideoCounts;
 import io.podium.platform.kafka.Namespace;
@@ -20,7 +23,6 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -41,13 +43,14 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
     private final SessionKey sessionKey;
     private final Topics topics;
     private final LocalQueries local;
+    private final ChannelReads channels;
     private final RemoteVideoCounts link;
     private final @Nullable URI self;
 
     /** Tells {@code onDamage} when a query meets a damaged store. */
     public CounterQueries(
             Supplier<KafkaStreams> streams,
-            Map<Integer, ActiveTable> activeTables,
+            Wiring.Host process,
             Consumer<Throwable> onDamage,
             Namespace namespace,
             CounterLinkSettings link,
@@ -57,9 +60,10 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
         this.partitioner = namespace.partitioner();
         this.topics = namespace.topics();
         this.sessionKey = namespace.sessionKey();
-        this.local = new LocalQueries(new LocalState(streams, activeTables, onDamage, clock), partitioner);
+        this.local = new LocalQueries(new LocalState(streams, process, onDamage, clock), partitioner);
         this.link = new RemoteVideoCounts(link);
         this.self = self;
+        this.channels = new ChannelReads(this, partitioner.partitions());
     }
 
     /** This process's own state only, for another counter's question. */
@@ -86,26 +90,61 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
         return ask(question.getPartition(), counter -> counter.scan(question));
     }
 
+    /** A channel that is in use is still counted on the spot, until its live list is ready or if there is no room for one. */
+    @Override
+    public CompletableFuture<ListReply> list(WantedList wanted, boolean inUse) {
+        if (!inUse) {
+            return channels.count(wanted)
+                    .thenCompose(counted -> counted.map(CounterQueries::ready).orElseGet(() -> live(wanted)));
+        }
+        return live(wanted)
+                .thenCompose(reply -> reply instanceof ListReply.Ready
+                        ? CompletableFuture.completedFuture(reply)
+                        : channels.count(wanted)
+                                .thenApply(counted -> counted.<ListReply>map(ListReply.Ready::new)
+                                        .orElse(reply)));
+    }
+
+    private static CompletableFuture<ListReply> ready(TopKList list) {
+        return CompletableFuture.completedFuture(new ListReply.Ready(list));
+    }
+
+    private CompletableFuture<ListReply> live(WantedList wanted) {
+        return askOwner(
+                new TopicPartition(topics.partials(), wanted.key().window().number()),
+                counter -> counter.list(wanted, true));
+    }
+
+    @Override
+    public CompletableFuture<List<TopKList>> share(WantedList wanted, int partition) {
+        return askOwner(new TopicPartition(topics.deltas(), partition), counter -> counter.share(wanted, partition));
+    }
+
     /** Only the task that reads a partition of {@code views} answers, since a standby may lack the latest import. */
     @Override
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
-        return ByOwner.ask(partitioner::partitionOf, sessionKey.rehash(views), (partition, owned) -> {
-            CompletableFuture<List<Boolean>> answer = local.imported(owned);
-            for (VideoCounts owner :
-                    peersWith(new TopicPartition(topics.views(), partition), StreamsMetadata::topicPartitions)) {
-                answer = answer.exceptionallyCompose(failure -> owner.imported(owned));
+        return ByOwner.ask(
+                partitioner::partitionOf,
+                sessionKey.rehash(views),
+                (partition, owned) ->
+                        askOwner(new TopicPartition(topics.views(), partition), counter -> counter.imported(owned)));
+    }
+
+    /** Asks the counter whose task reads this input, and never a standby. */
+    private <T> CompletableFuture<T> askOwner(
+            TopicPartition input, Function<VideoCounts, CompletableFuture<T>> question) {
+        return question.apply(local.asOwnerOnly()).exceptionallyCompose(notHere -> {
+            CompletableFuture<T> answer = CompletableFuture.failedFuture(notHere);
+            for (VideoCounts owner : peersWith(input, StreamsMetadata::topicPartitions)) {
+                answer = answer.exceptionallyCompose(failure -> question.apply(owner));
             }
             return answer;
         });
     }
 
     private <T> CompletableFuture<T> ask(int partition, Function<VideoCounts, CompletableFuture<T>> question) {
-        CompletableFuture<T> answer = question.apply(local.asOwnerOnly());
-        for (VideoCounts owner :
-                peersWith(new TopicPartition(topics.deltas(), partition), StreamsMetadata::topicPartitions)) {
-            answer = answer.exceptionallyCompose(failure -> question.apply(owner));
-        }
-        answer = answer.exceptionallyCompose(failure -> question.apply(local));
+        CompletableFuture<T> answer = askOwner(new TopicPartition(topics.deltas(), partition), question)
+                .exceptionallyCompose(failure -> question.apply(local));
         for (VideoCounts standby :
                 peersWith(new TopicPartition(topics.deltas(), partition), StreamsMetadata::standbyTopicPartitions)) {
             answer = answer.exceptionallyCompose(failure -> question.apply(standby));

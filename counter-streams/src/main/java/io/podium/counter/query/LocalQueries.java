@@ -6,6 +6,9 @@ import io.podium.core.View;
 import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.log.Partitioner;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.QueriesProto.ScanPage;
@@ -99,6 +102,19 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
         return ByOwner.ask(
                 partitioner::partitionOf, views, (partition, owned) -> async(() -> state.imported(partition, owned)));
+    }
+
+    @Override
+    public CompletableFuture<ListReply> list(WantedList wanted, boolean inUse) {
+        return state.ask(wanted)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> CompletableFuture.failedFuture(new IllegalStateException(
+                        "The window " + wanted.key().window().label() + " is not merged here")));
+    }
+
+    @Override
+    public CompletableFuture<List<TopKList>> share(WantedList wanted, int partition) {
+        return read(partition, 0, totals -> totals.share(wanted, state.now()));
     }
 
     private <T> CompletableFuture<T> read(int partition, long appliedPastMillis, Function<StoredTotals, T> reader) {

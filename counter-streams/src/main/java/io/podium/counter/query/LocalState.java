@@ -1,20 +1,22 @@
 package io.podium.counter.query;
 
 import io.podium.core.View;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.WantedList;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.DeltasProto.Incident;
 import io.podium.counter.read.ImportedViews;
 import io.podium.counter.state.LocalStores;
 import io.podium.counter.streams.CounterTopology;
 import io.podium.counter.streams.StreamsReader;
+import io.podium.counter.streams.Wiring;
 import io.podium.counter.tally.LogTime;
 import io.podium.counter.tally.Positions;
-import io.podium.counter.totals.ActiveTable;
 import io.podium.counter.totals.TotalsKeys;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,18 +39,24 @@ final class LocalState {
 
     private final Supplier<KafkaStreams> streams;
     private final Consumer<Throwable> onDamage;
-    private final Map<Integer, ActiveTable> activeTables;
+    private final Wiring.Host process;
     private final Clock clock;
 
-    LocalState(
-            Supplier<KafkaStreams> streams,
-            Map<Integer, ActiveTable> activeTables,
-            Consumer<Throwable> onDamage,
-            Clock clock) {
+    LocalState(Supplier<KafkaStreams> streams, Wiring.Host process, Consumer<Throwable> onDamage, Clock clock) {
         this.streams = streams;
-        this.activeTables = activeTables;
+        this.process = process;
         this.onDamage = onDamage;
         this.clock = clock;
+    }
+
+    Instant now() {
+        return clock.instant();
+    }
+
+    /** Empty unless this process merges the list's window. */
+    Optional<ListReply> ask(WantedList wanted) {
+        return Optional.ofNullable(process.demands().get(wanted.key().window()))
+                .map(demand -> demand.ask(wanted, clock.millis()));
     }
 
     Optional<Progress> progress(int partition) {
@@ -110,8 +118,8 @@ final class LocalState {
             if (progress.getAppliedMillis() <= appliedPastMillis) {
                 return Optional.empty();
             }
-            T answer = reader.apply(
-                    new StoredTotals(new StreamsReader(store), activeTables.get(query.partition()), progress));
+            T answer = reader.apply(new StoredTotals(
+                    new StreamsReader(store), process.activeTables().get(query.partition()), progress));
             // The store may have been wiped and reopened in between.
             return progressOf(store).getAppliedMillis() < progress.getAppliedMillis()
                     ? Optional.empty()

@@ -5,6 +5,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.count.VideoCounts;
+import io.podium.core.list.WantedList;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.Query;
@@ -67,6 +68,16 @@ public final class QueryRoute {
                                     .imported())
                             .thenApply(known ->
                                     Answer.newBuilder().addAllImported(known).build());
+                case LIST ->
+                    target.list(
+                                    WantedList.fromProto(query.getList().getList()),
+                                    query.getList().getInUse())
+                            .thenApply(LinkAnswers::ofReply);
+                case SHARE ->
+                    target.share(
+                                    WantedList.fromProto(query.getShare().getList()),
+                                    query.getShare().getPartition())
+                            .thenApply(LinkAnswers::ofLists);
                 case PROGRESS -> target.progress().thenApply(LinkAnswers::ofProgress);
                 case QUESTION_NOT_SET -> throw Problem.badRequest("The query asks nothing that this counter knows.");
             };

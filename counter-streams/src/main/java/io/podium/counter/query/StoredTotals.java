@@ -4,6 +4,8 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.core.count.VideoCount;
+import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.proto.CounterProto.Incidents;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.CounterProto.VideoTotals;
@@ -12,6 +14,8 @@ import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
 import io.podium.core.proto.ViewsProto.Details;
+import io.podium.counter.catalogue.Catalogue;
+import io.podium.counter.catalogue.CatalogueKeys;
 import io.podium.counter.tally.ByteReader;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.Shards;
@@ -63,12 +67,22 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
 
     /** A title may be the very reason that a video was hidden. */
     Details publicDetails(VideoId video) {
-        return store.get(TotalsKeys.hidden(video)) == null ? details(video) : Details.getDefaultInstance();
+        Details details = Catalogue.detailsOf(video, store);
+        return details.getPrivate() || store.get(CatalogueKeys.hidden(video)) != null
+                ? Details.getDefaultInstance()
+                : details;
+    }
+
+    List<TopKList> share(WantedList wanted, Instant now) {
+        if (table == null) {
+            throw new IllegalStateException("Only a partition's owner knows its recent changes");
+        }
+        return ChannelShare.of(wanted, table, store, progress.getAppliedMillis(), now);
     }
 
     ScanPage scan(ScanQuestion question, int partitions) {
         List<VideoId> videos = (question.getHiddenOnly()
-                        ? keys(start(question), TotalsKeys.afterHidden())
+                        ? keys(start(question), CatalogueKeys.afterHidden())
                         : videoKeys(start(question)))
                 .stream().limit(MAX_PAGE_VIDEOS).map(TotalsKeys::video).toList();
         ScanPage.Builder page = ScanPage.newBuilder();
@@ -119,17 +133,17 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
 
     private static byte[] start(ScanQuestion question) {
         if (question.getAfterVideoId().isEmpty()) {
-            return question.getHiddenOnly() ? TotalsKeys.beforeHidden() : TotalsKeys.beforeShard(0);
+            return question.getHiddenOnly() ? CatalogueKeys.beforeHidden() : TotalsKeys.beforeShard(0);
         }
         VideoId last = VideoId.ofUtf8(question.getAfterVideoId());
-        return ByteStore.after(question.getHiddenOnly() ? TotalsKeys.hidden(last) : TotalsKeys.of(last));
+        return ByteStore.after(question.getHiddenOnly() ? CatalogueKeys.hidden(last) : TotalsKeys.of(last));
     }
 
     private ScannedVideo describe(VideoId video, VideoTotals totals) {
         ScannedVideo.Builder scanned =
                 ScannedVideo.newBuilder().setVideoId(video.toByteString()).setHidden(totals.getHidden());
-        if (totals.getHasDetails()) {
-            scanned.setDetails(details(video));
+        if (totals.getHasDetails() || totals.getPrivate() || !totals.getFacets().isEmpty()) {
+            scanned.setDetails(Catalogue.detailsOf(video, store));
         }
         long withoutCountry = 0;
         for (PackedCounts.Row row : new PackedCounts(totals.getCounts()).rows()) {
@@ -154,9 +168,5 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
                         .flatMap(video -> table.totalsOf(video, store).stream())
                         .toList();
         return known.size() == videos.size() ? known : TotalsJournal.read(store, videos);
-    }
-
-    private Details details(VideoId video) {
-        return ByteStore.parse(Details.parser(), store.get(TotalsKeys.details(video)));
     }
 }

@@ -6,6 +6,7 @@ import io.podium.core.Window;
 import io.podium.core.list.Ranking;
 import io.podium.core.proto.CounterProto.Ceiling;
 import io.podium.core.proto.CounterProto.Ceilings;
+import io.podium.core.proto.CounterProto.ListChange;
 import io.podium.core.proto.CounterProto.PartialReport;
 import io.podium.counter.model.Rules;
 import io.podium.counter.tally.ByteStore;
@@ -16,19 +17,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every list's {@link Leaders} in one partition. A list is numbered {@code 4 * country + window}.
+ * Every list's {@link Leaders} in one partition. An unfiltered list is numbered {@code 4 * country + window}. The
+ * {@link FilteredBoards filtered ones} share their videos' numbers, their roster and their reports.
  *
  * <p>A list that runs short of leaders is refilled in the background. A scan of the totals fills a second, empty set, which
  * also hears of changes to the videos that the scan has passed, and which replaces the first when the scan ends. Until then
  * the short set goes on reporting with its ceiling, and that is usually enough for the merge.
  */
 public final class Boards {
+    /** A ceiling that proves nothing. */
+    static final Ranking.Entry UNKNOWN = new Ranking.Entry(VideoId.of("?"), Long.MAX_VALUE);
+
     private static final int LISTS = Country.NUMBERS * Window.COUNT;
 
     private final Rules rules;
     private final ByteStore store;
     private final VideoNumbers numbers = new VideoNumbers();
     private final Roster roster;
+    private final FilteredBoards filtered;
     private final SparseCounts.Scratch scratch = new SparseCounts.Scratch();
 
     private final BitSet[] unreportedNames = new BitSet[Window.COUNT];
@@ -41,11 +47,16 @@ public final class Boards {
         this.rules = rules;
         this.store = store;
         this.roster = new Roster(store, numbers);
+        this.filtered = new FilteredBoards(rules, store, numbers, scratch);
         Arrays.setAll(unreportedNames, window -> new BitSet());
     }
 
     public static int listOf(int country, Window window) {
         return country * Window.COUNT + window.number();
+    }
+
+    public FilteredBoards filtered() {
+        return filtered;
     }
 
     /** Reads the stored ceilings. The caller must then {@link #update} each returned video from 0 to its totals. */
@@ -58,6 +69,7 @@ public final class Boards {
                 leaders.clear(entryOf(stored));
             }
         }
+        filtered.restore();
         return roster.restore();
     }
 
@@ -114,10 +126,10 @@ public final class Boards {
 
     /** Empties every heap under a ceiling that proves nothing, so that all are refilled before any list is merged. */
     public void distrust() {
-        Ranking.Entry unknown = new Ranking.Entry(VideoId.of("?"), Long.MAX_VALUE);
+        filtered.distrust();
         for (Country country : Country.all()) {
             for (Window window : Window.EVERY) {
-                leaders(listOf(country.number(), window)).clear(unknown);
+                leaders(listOf(country.number(), window)).clear(UNKNOWN);
             }
         }
     }
@@ -146,14 +158,19 @@ public final class Boards {
             if (leaders != null) {
                 int country = list / Window.COUNT;
 
-                leaders.report(all, changes -> report.list(ceilingOf(country, window), changes));
+                leaders.report(
+                        all,
+                        changes ->
+                                report.list(ListChange.newBuilder().setCeiling(ceilingOf(country, window)), changes));
             }
         }
+        filtered.report(window, all, report);
         return report.parts();
     }
 
     /** Stores what {@link #restore} needs. It must run before each commit or report that follows a change. */
     public void save() {
+        filtered.save();
         BitSet renamed = roster.save();
         Arrays.stream(unreportedNames).forEach(names -> names.or(renamed));
         for (Window window : Window.EVERY) {
@@ -176,13 +193,18 @@ public final class Boards {
     }
 
     private Ceiling ceilingOf(int country, Window window) {
-        Leaders leaders = leaders(listOf(country, window));
-        Ceiling.Builder stored = Ceiling.newBuilder().setCountry(country).setDeep(leaders.depth() > rules.depth());
+        return ceilingOf(leaders(listOf(country, window)), rules.depth())
+                .setCountry(country)
+                .build();
+    }
+
+    static Ceiling.Builder ceilingOf(Leaders leaders, int usualDepth) {
+        Ceiling.Builder stored = Ceiling.newBuilder().setDeep(leaders.depth() > usualDepth);
         Ranking.Entry ceiling = leaders.ceiling();
         if (ceiling != null) {
             stored.setViews(ceiling.views()).setVideoId(ceiling.video().toByteString());
         }
-        return stored.build();
+        return stored;
     }
 
     /** One record for each window, so that even the longest ids fit. */

@@ -4,6 +4,7 @@ import io.podium.core.VideoId;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.Selection;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,7 @@ final class Leaders {
         }
     }
 
-    private boolean isAboveCeiling(VideoId video, long count) {
+    boolean isAboveCeiling(VideoId video, long count) {
         return count > ceilingViews
                 || (count == ceilingViews && ceilingVideo != null && video.compareTo(ceilingVideo) < 0);
     }
@@ -88,6 +89,17 @@ final class Leaders {
         moveCeiling(new Ranking.Entry(names.video(counts.number(order[kept])), counts.count(order[kept])));
         for (int place = kept; place < order.length; place++) {
             drop(order[place]);
+        }
+    }
+
+    /** Lets go of the leaders with these numbers. From now on their counts must be given as 0. */
+    void dropIf(IntPredicate gone) {
+        counts.combine(scratch);
+        for (int index = 0; index < counts.size(); index++) {
+            if (gone.test(counts.number(index))) {
+                drop(index);
+                changed = true;
+            }
         }
     }
 

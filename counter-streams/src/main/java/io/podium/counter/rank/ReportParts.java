@@ -1,7 +1,6 @@
 package io.podium.counter.rank;
 
 import io.podium.core.VideoId;
-import io.podium.core.proto.CounterProto.Ceiling;
 import io.podium.core.proto.CounterProto.ListChange;
 import io.podium.core.proto.CounterProto.PartialReport;
 import java.util.ArrayList;
@@ -21,8 +20,7 @@ final class ReportParts {
         partFor(MAX_ENTRY_BYTES + video.length()).addNamedNumbers(number).addNamedIds(video.toByteString());
     }
 
-    void list(Ceiling ceiling, SparseCounts changes) {
-        ListChange.Builder change = ListChange.newBuilder().setCeiling(ceiling);
+    void list(ListChange.Builder change, SparseCounts changes) {
         for (int i = 0; i < changes.size(); i++) {
             change.addNumbers(changes.number(i)).addViews(changes.count(i));
         }

@@ -3,6 +3,7 @@ package io.podium.counter.step;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.core.list.WantedList;
 import io.podium.core.log.Commands;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Delta;
@@ -74,6 +75,9 @@ final class DeltaCheck {
 
     private static boolean isValid(ListRequest request) {
         return isBelow(request.getWindow(), Window.COUNT)
+                && request.getStartList().stream()
+                        .map(WantedList::fromProto)
+                        .allMatch(wanted -> wanted.key().window().number() == request.getWindow())
                 && request.getDeepenCountriesList().stream().allMatch(country -> isBelow(country, Country.NUMBERS));
     }
 

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class DeltaSlice implements Inbox.Slice {
 
-    /** About the size of the smallest command. */
-    private static final long COMMAND_BYTES_PER_VIDEO = 16;
+    /** New details cost about as much as this many videos' counts, since each label has an entry in the index. */
+    private static final int WORK_OF_DETAILS = 16;
 
     private final Projections projections;
     private final Horizon horizon;
@@ -35,7 +35,7 @@ final class DeltaSlice implements Inbox.Slice {
     private final Map<Long, Tally> hours = new TreeMap<>();
     private final List<Command> commands = new ArrayList<>();
     private Inbox.@Nullable Kind kind;
-    private long commandBytes;
+    private long commandWork;
     private boolean passedByTheMonth;
 
     DeltaSlice(Projections projections, Horizon horizon, int sliceVideos) {
@@ -60,8 +60,10 @@ final class DeltaSlice implements Inbox.Slice {
             case COUNTS ->
                 ByteStore.parse(Counts.parser(), value).getPagesList().forEach(this::add);
             case COMMANDS -> {
-                commands.addAll(ByteStore.parse(Commands.parser(), value).getCommandsList());
-                commandBytes += value.length;
+                for (Command command : ByteStore.parse(Commands.parser(), value).getCommandsList()) {
+                    commands.add(command);
+                    commandWork += command.hasDetails() ? WORK_OF_DETAILS : 1;
+                }
             }
             case VOID, CORRECTION -> commands.add(ByteStore.parse(Command.parser(), value));
         }
@@ -72,7 +74,7 @@ final class DeltaSlice implements Inbox.Slice {
         return kind == Inbox.Kind.VOID
                 || kind == Inbox.Kind.CORRECTION
                 || changes.isFull()
-                || commandBytes >= COMMAND_BYTES_PER_VIDEO * sliceVideos;
+                || commandWork >= sliceVideos;
     }
 
     private void add(Page page) {
@@ -105,7 +107,7 @@ final class DeltaSlice implements Inbox.Slice {
         minutes.forEach((minute, tally) -> projections.pages().append(PageKeys.MINUTE, minute, PageKeys.RAW, tally));
         hours.forEach((time, tally) -> projections.pages().append(PageKeys.HOUR, time, PageKeys.RAW, tally));
         projections.totals().apply(changes);
-        commands.forEach(projections.totals()::apply);
+        projections.totals().apply(commands);
         return true;
     }
 }

@@ -46,6 +46,9 @@ final class Inbox {
         boolean apply();
     }
 
+    /** An item is applied in one slice, and one short command may erase a hundred tags. */
+    private static final int MAX_ITEM_COMMANDS = 1024;
+
     private final PageStore pages;
     /** The epochs that hold a void or a correction. What those reach depends on the time, so a step ends at each. */
     private final NavigableSet<Long> stops;
@@ -74,6 +77,10 @@ final class Inbox {
                 stops.add(epochEndMillis);
             } else {
                 others.addCommands(command);
+            }
+            if (others.getCommandsCount() == MAX_ITEM_COMMANDS) {
+                put(epochEndMillis, Kind.COMMANDS, others.build());
+                others.clear();
             }
         }
         put(epochEndMillis, Kind.COMMANDS, others.build());

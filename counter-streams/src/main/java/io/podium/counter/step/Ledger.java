@@ -13,12 +13,14 @@ import io.podium.counter.model.CounterMetrics.Stage;
 import io.podium.counter.model.CounterMetrics.Work;
 import io.podium.counter.model.Rules;
 import io.podium.counter.rank.Boards;
+import io.podium.counter.rank.FilteredBoards;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.LogTime;
 import io.podium.counter.tally.Positions;
 import io.podium.counter.tally.Stamps;
 import io.podium.counter.tally.UnreadableRecordException;
 import io.podium.counter.totals.ActiveTable;
+import io.podium.counter.totals.RecentChanges;
 import io.podium.counter.totals.Totals;
 import io.podium.counter.totals.TotalsKeys;
 import java.util.List;
@@ -30,7 +32,7 @@ import java.util.function.Consumer;
  * Tier 2 for one partition: it moves the buckets, totals and leaders of the videos that it owns through log time.
  *
  * <p>Time advances in steps, and {@link #phase} is all of a step's logic. Between steps comes the work that no step waits
- * for, in {@link #maintain}. All of it is cut into slices. Whenever a public method returns, the stores hold a state from
+ * for, in {@link #fill} and {@link #maintain}. All of it is cut into slices. Whenever a public method returns, the stores hold a state from
  * which a new {@code Ledger} carries on, so a commit may fall between any two calls. Each part keeps its own share of that
  * state, and this class alone gathers and stores it.
  */
@@ -69,6 +71,8 @@ public final class Ledger {
     private final SourceProgress sources;
     private final StepSchedule schedule;
     private final Boards boards;
+    private final FilteredBoards filtered;
+    private final RecentChanges recent;
     private final Projections projections;
     private final Totals totals;
     private final Expiry expiry;
@@ -107,13 +111,16 @@ public final class Ledger {
         sources = new SourceProgress(partition, rules.partitioner().partitions(), saved, incidents, metrics);
         schedule = new StepSchedule(rules.epochMillis(), rules.partitioner().partitions(), saved);
         boards = new Boards(rules, stores.leaders());
+        filtered = boards.filtered();
+        filtered.ageTo(appliedMillis);
+        recent = table.recent();
         projections = Projections.of(stores, table, boards, saved, rules);
         totals = projections.totals();
         expiry = projections.expiry();
         inbox = new Inbox(projections.pages(), saved);
         rewind = new Rewind(projections, inbox, saved, rules);
         reporters = Window.EVERY.stream()
-                .map(window -> new Reporter(partition, window, boards))
+                .map(window -> new Reporter(partition, window, boards, projections.catalogue()))
                 .toList();
     }
 
@@ -161,10 +168,11 @@ public final class Ledger {
     /** While the leaders are being rebuilt there is no need: everything is about to be sent, and the merge asks again. */
     private void answer(ListRequest request) {
         Window window = Window.ofNumber(request.getWindow());
-        if (request.getDeepenCountriesCount() == 0) {
+        if (request.equals(ListRequest.newBuilder().setWindow(window.number()).build())) {
             reporters.get(window.number()).repeat(true);
         } else if (totals.isReady()) {
             request.getDeepenCountriesList().forEach(country -> boards.deepen(Boards.listOf(country, window)));
+            filtered.obey(request);
         }
     }
 
@@ -215,7 +223,7 @@ public final class Ledger {
                 maintainOnce();
             }
             case REPORT -> {
-                reporters.stream().filter(this::isDue).forEach(reporter -> reporter.report(appliedMillis, out));
+                reporters.stream().filter(this::isDue).forEach(this::report);
                 metrics.worked(Work.REPORT, startNanos);
                 metrics.reached(Stage.APPLY, partition, appliedMillis);
                 return true;
@@ -254,6 +262,8 @@ public final class Ledger {
                     targetMillis = appliedMillis;
                     expiry.restartAt(horizon());
                     inbox.restartAt(appliedMillis);
+                    filtered.ageTo(appliedMillis);
+                    recent.forget();
                     reporters.forEach(reporter -> reporter.repeat(true));
                     incidents.clockWasSetBack(nowMillis, done.getErrorMillis());
                 });
@@ -267,12 +277,30 @@ public final class Ledger {
             schedule.stepped(targetMillis - appliedMillis, stepVideos);
             stepVideos = 0;
             appliedMillis = targetMillis;
+            filtered.ageTo(appliedMillis);
         }
+    }
+
+    private void report(Reporter reporter) {
+        reporter.report(appliedMillis, out);
+        recent.reached(reporter.window(), appliedMillis);
     }
 
     /** An hour leaves {@code 30d} between steps, and only that window's reports wait for it. */
     private boolean isDue(Reporter reporter) {
         return reporter.isDue(appliedMillis) && (reporter.window() != Window.MONTH || expiry.monthIsCurrent(horizon()));
+    }
+
+    /** Does one slice of the scans that filtered lists wait for, and says whether there was any. */
+    public boolean fill(long nowMillis) {
+        if (!totals.isReady() || appliedMillis == 0 || !filtered.startFills(metrics::fillStarted)) {
+            return false;
+        }
+        long startNanos = System.nanoTime();
+        filtered.fill(totals).forEach(window -> reporters.get(window.number()).repeat(false));
+        metrics.worked(Work.FILL, startNanos);
+        save(nowMillis);
+        return true;
     }
 
     /** Does one slice of the work that can wait, and says whether there was any. */

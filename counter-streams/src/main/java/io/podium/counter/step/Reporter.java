@@ -1,7 +1,9 @@
 package io.podium.counter.step;
 
 import io.podium.core.Window;
+import io.podium.core.list.Categories;
 import io.podium.core.proto.CounterProto.PartialReport;
+import io.podium.counter.catalogue.Catalogue;
 import io.podium.counter.rank.Boards;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,14 +14,17 @@ final class Reporter {
     private final int source;
     private final Window window;
     private final Boards boards;
+    private final Catalogue catalogue;
+    private Categories reportedCategories = Categories.NONE;
     private long reportedMillis;
     private long sequence;
     private boolean sendAll = true;
 
-    Reporter(int source, Window window, Boards boards) {
+    Reporter(int source, Window window, Boards boards, Catalogue catalogue) {
         this.source = source;
         this.window = window;
         this.boards = boards;
+        this.catalogue = catalogue;
     }
 
     Window window() {
@@ -38,6 +43,11 @@ final class Reporter {
 
     void report(long toMillis, Consumer<PartialReport> out) {
         List<PartialReport.Builder> parts = boards.report(window, sendAll);
+        Categories categories = catalogue.categories();
+        if (!categories.equals(sendAll ? Categories.NONE : reportedCategories)) {
+            parts.add(PartialReport.newBuilder().setCategories(categories.toProto()));
+        }
+        reportedCategories = categories;
         parts.get(0).setReset(sendAll);
         parts.get(parts.size() - 1).setLast(true);
         for (PartialReport.Builder part : parts) {

@@ -41,6 +41,7 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
         deadLetters = new DeadLetters(context, metrics);
         window = Window.ofNumber(wiring.partitionOf().applyAsInt(context) % Window.COUNT);
         merger = new Merger(window, rules, metrics);
+        wiring.process().demands().put(window, merger.demand());
         midnight = new MidnightLists();
         CounterTopology.onEveryTick(context, this::merge);
     }
@@ -68,7 +69,8 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
             metrics.reached(Stage.MERGE, window.number(), lists.get(0).to().toEpochMilli());
             start = System.nanoTime();
         }
-        merger.drainRequests((request, source) -> {
+        metrics.liveLists(window, merger.demand().room());
+        merger.drainRequests(nowMillis, (request, source) -> {
             context.forward(new Record<>(source, request.toByteArray(), nowMillis), CounterTopology.REQUESTS_OUT);
             context.commit();
         });
@@ -76,6 +78,8 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
 
     @Override
     public void close() {
+        wiring.process().demands().remove(window, merger.demand());
+        metrics.liveLists(window, 0);
         sink.release(window);
         metrics.reached(Stage.MERGE, window.number(), 0);
     }

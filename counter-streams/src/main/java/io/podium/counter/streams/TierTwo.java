@@ -18,6 +18,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
     private final Rules rules;
     private final CounterMetrics metrics;
     private final ThreadLocal<TimeBudget> budgets;
+    private final ScanAllowance scans;
 
     private ProcessorContext<Integer, byte[]> context;
     private DeadLetters deadLetters;
@@ -28,6 +29,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
 
     TierTwo(Wiring wiring, Rules rules, CounterMetrics metrics, ThreadLocal<TimeBudget> budgets) {
         this.budgets = budgets;
+        this.scans = new ScanAllowance(wiring.nanoClock());
         this.wiring = wiring;
         this.rules = rules;
         this.metrics = metrics;
@@ -72,7 +74,9 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
         }
         budget.resume();
         while (budget.allowsStep()
-                && (ledger.step(nowMillis) || (budget.allowsMaintenance() && ledger.maintain(nowMillis)))) {
+                && (ledger.step(nowMillis)
+                        || scans.spend(budget.tasks(), () -> ledger.fill(nowMillis))
+                        || (budget.allowsMaintenance() && ledger.maintain(nowMillis)))) {
             budget.worked();
         }
     }

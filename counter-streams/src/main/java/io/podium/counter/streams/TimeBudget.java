@@ -40,6 +40,10 @@ final class TimeBudget {
         tasks.remove(task);
     }
 
+    int tasks() {
+        return Math.max(1, tasks.size());
+    }
+
     /** Begins a task's share, and a new budget if the thread has had a break. */
     void resume() {
         taskStartedNanos = nanoClock.getAsLong();
@@ -52,7 +56,7 @@ final class TimeBudget {
     /** A slice may run over a share, so the whole gets twice the time before the last tasks have to pass. */
     boolean allowsStep() {
         return workedUntilNanos - startedNanos < 2 * STEPS_NANOS
-                && workedUntilNanos - taskStartedNanos < STEPS_NANOS / Math.max(1, tasks.size());
+                && workedUntilNanos - taskStartedNanos < STEPS_NANOS / tasks();
     }
 
     boolean allowsMaintenance() {

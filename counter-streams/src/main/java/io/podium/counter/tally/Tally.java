@@ -6,6 +6,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * Gathers amounts by video and by a small key, such as a country, so that each video is then handled once.
@@ -120,6 +121,22 @@ public final class Tally {
         links[cellCount] = (long) lastCells[videoIndex] << 32 | key;
         amounts[cellCount] = amount;
         lastCells[videoIndex] = cellCount++;
+    }
+
+    /** One video's amounts under the chosen keys. It changes nothing, so any thread may call it once nobody adds any more. */
+    public long sum(VideoId video, IntPredicate keys) {
+        long sum = 0;
+        for (int slot = (int) (video.hash() >>> SLOT_SHIFT) & (slots.length - 1);
+                slots[slot] != 0;
+                slot = (slot + 1) & (slots.length - 1)) {
+            int index = slots[slot] - 1;
+            if (hashes[index] == video.hash() && video.isSpelledBy(ids, idBounds[index], idBounds[index + 1])) {
+                for (int cell = lastCells[index]; cell != END; cell = (int) (links[cell] >> 32)) {
+                    sum += keys.test((int) links[cell]) ? amounts[cell] : 0;
+                }
+            }
+        }
+        return sum;
     }
 
     public int videoCount() {

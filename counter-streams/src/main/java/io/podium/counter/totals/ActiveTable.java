@@ -37,6 +37,20 @@ public final class ActiveTable {
     @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
     private int prefetched;
 
+    private final RecentChanges recent = new RecentChanges();
+
+    public RecentChanges recent() {
+        return recent;
+    }
+
+    /** Whether another video has its place, so that its latest counts are neither here nor committed. */
+    public boolean isShadowed(VideoId video) {
+        Shard shard = shardOf(video);
+        synchronized (shard) {
+            return shard.videos.containsKey(video.hash()) && shard.find(video) == null;
+        }
+    }
+
     Shard shard(int number) {
         return shards.get(number);
     }

@@ -2,17 +2,21 @@ package io.podium.counter.totals;
 
 import io.podium.core.VideoId;
 import io.podium.core.proto.CounterProto.VideoTotals;
+import io.podium.counter.catalogue.Facets;
+import io.podium.counter.rank.RankedVideo;
 
 /** One video's totals in memory. There are millions, so each is this object and one array: the id, then the counts. */
-final class ActiveVideo extends PackedCounts {
+final class ActiveVideo extends PackedCounts implements RankedVideo {
 
     /** This object, its array's header and its share of a hash table. */
     private static final int OVERHEAD_BYTES = 72;
 
     private static final int BASELINE_BYTES = 48;
 
-    /** Everything but the counts. Most videos have nothing else, or only details, and share an instance. */
+    /** Everything but the counts and the facets. Most videos have nothing else, or only details, and share an instance. */
     private VideoTotals rest;
+
+    private Facets facets;
 
     private static final VideoTotals ONLY_DETAILS =
             VideoTotals.newBuilder().setHasDetails(true).build();
@@ -29,12 +33,17 @@ final class ActiveVideo extends PackedCounts {
         super(video.length(), stored.getCounts());
         video.copyTo(bytes, 0);
         rest = restOf(stored);
-        recorded = !stored.getCounts().isEmpty() || !rest.equals(VideoTotals.getDefaultInstance());
+        facets = Facets.parse(stored.getFacets());
+        recorded = !stored.getCounts().isEmpty() || hasMoreThanCounts();
     }
 
     private static VideoTotals restOf(VideoTotals totals) {
-        if (totals.getHidden() || totals.getBaselinesCount() > 0) {
-            return totals.toBuilder().clearCounts().clearJournalPosition().build();
+        if (totals.getHidden() || totals.getPrivate() || totals.getBaselinesCount() > 0) {
+            return totals.toBuilder()
+                    .clearCounts()
+                    .clearFacets()
+                    .clearJournalPosition()
+                    .build();
         }
         return totals.getHasDetails() ? ONLY_DETAILS : VideoTotals.getDefaultInstance();
     }
@@ -51,15 +60,25 @@ final class ActiveVideo extends PackedCounts {
         return rest;
     }
 
-    void setRest(VideoTotals totals) {
-        rest = restOf(totals);
+    @Override
+    public Facets facets() {
+        return facets;
+    }
+
+    boolean hasMoreThanCounts() {
+        return !rest.equals(VideoTotals.getDefaultInstance()) || !facets.equals(Facets.NONE);
+    }
+
+    void describe(VideoTotals newRest, Facets newFacets) {
+        rest = restOf(newRest);
+        facets = newFacets;
     }
 
     VideoTotals.Builder toTotals() {
-        return rest.toBuilder().setCounts(toByteString());
+        return rest.toBuilder().setCounts(toByteString()).setFacets(facets.toByteString());
     }
 
     int heapBytes() {
-        return OVERHEAD_BYTES + bytes.length + BASELINE_BYTES * rest.getBaselinesCount();
+        return OVERHEAD_BYTES + bytes.length + facets.heapBytes() + BASELINE_BYTES * rest.getBaselinesCount();
     }
 }

@@ -5,6 +5,7 @@ import com.google.protobuf.CodedOutputStream;
 import io.podium.core.Window;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -62,6 +63,19 @@ public sealed class PackedCounts permits ActiveVideo {
             rows.add(row);
         }
         return rows;
+    }
+
+    /** The sum of its counts in these countries, by their numbers. */
+    public final long views(BitSet countries, Window window) {
+        long sum = 0;
+        long[] row = new long[Window.COUNT];
+        for (int at = start; at < end; at = next(at)) {
+            if (countries.get(countryAt(at))) {
+                read(at, row);
+                sum += row[window.number()];
+            }
+        }
+        return sum;
     }
 
     /** Tells of each count of these countries that is not 0, as a change from 0. */

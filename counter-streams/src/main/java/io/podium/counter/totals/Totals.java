@@ -2,24 +2,40 @@ package io.podium.counter.totals;
 
 import io.podium.core.VideoId;
 import io.podium.core.Window;
+import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.proto.CounterProto.VideoTotals;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.counter.catalogue.Catalogue;
+import io.podium.counter.catalogue.Facets;
+import io.podium.counter.catalogue.IndexRange;
 import io.podium.counter.model.Rules;
+import io.podium.counter.rank.BoardIndex;
 import io.podium.counter.rank.Boards;
+import io.podium.counter.rank.RankedVideo;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.Cells;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Each video's rolling count per country and window. Every change passes through here, so the leaders hear of all. */
-public final class Totals {
+public final class Totals implements RankedVideo.Walker {
 
     private final ByteStore store;
     private final TotalsCache cache;
+    private final RecentChanges recent;
+    private final Catalogue catalogue;
     private final Boards boards;
+    private final BoardIndex filtered;
     private final Rules rules;
     private final Cells scratch = new Cells(Changes.KEY_SPACE);
     private final CountChanges pending = new CountChanges();
@@ -27,10 +43,13 @@ public final class Totals {
     /** While a refill runs, its scan has passed every key below this. */
     private byte @Nullable [] refillCursor;
 
-    public Totals(ByteStore store, ActiveTable table, Boards boards, Rules rules) {
+    public Totals(ByteStore store, ActiveTable table, Catalogue catalogue, Boards boards, Rules rules) {
         this.store = store;
         this.cache = new TotalsCache(store, table, rules.activeBytes());
+        this.recent = table.recent();
+        this.catalogue = catalogue;
         this.boards = boards;
+        this.filtered = boards.filtered().index();
         this.rules = rules;
     }
 
@@ -44,11 +63,15 @@ public final class Totals {
         cache.recover(rules.sliceVideos());
         if (cache.isRecovered()) {
             for (VideoId video : boards.restore()) {
+                ActiveVideo totals = cache.peek(video);
                 forEachListed(
-                        cache.peek(video),
+                        totals,
                         country -> true,
                         (country, window, before, after) ->
                                 boards.update(Boards.listOf(country, window), video, before, after));
+                if (isListed(totals.rest())) {
+                    moveInFiltered(video, totals, true);
+                }
             }
             ready = true;
         }
@@ -56,55 +79,116 @@ public final class Totals {
 
     public void apply(Changes changes) {
         boolean small = changes.videoCount() <= rules.writeThroughVideos();
+        recent.beginChange();
         cache.update(changes.tally(), scratch, small, this::change);
+        recent.counted(changes.tally());
     }
 
     private void change(VideoId video, ActiveVideo totals, Cells cells) {
         boolean listed = isListed(totals.rest());
         boolean scanned = isScanned(video);
+        boolean selected = listed && filtered.select(totals.facets());
         pending.add(cells);
         totals.apply(pending, (country, window, before, after) -> {
             if (listed) {
                 rank(Boards.listOf(country, window), video, scanned, before, after);
             }
-        });
-    }
-
-    /** Applies a command other than a void or a correction. */
-    public void apply(Command command) {
-        VideoId video = VideoId.ofUtf8(command.getVideoId());
-        cache.writeThrough(video, totals -> {
-            VideoTotals.Builder rest = totals.rest().toBuilder();
-            if (command.hasBaseline()) {
-                scratch.clear();
-                scratch.add(
-                        Changes.key(
-                                Changes.bit(Window.ALL), command.getBaseline().getCountry()),
-                        replaceBaseline(rest, command.getBaseline()));
-                change(video, totals, scratch);
-            } else if (command.hasHidden()) {
-                rest.setHidden(command.getHidden());
-                putOrDelete(TotalsKeys.hidden(video), new byte[0], command.getHidden());
-            } else {
-                byte[] details = command.getDetails().toByteArray();
-                rest.setHasDetails(details.length > 0);
-                putOrDelete(TotalsKeys.details(video), details, details.length > 0);
+            if (selected) {
+                filtered.update(Boards.listOf(country, window), video, before, after);
             }
-            replaceRest(video, totals, rest.build());
         });
+        if (selected) {
+            filtered.finish(video, totals);
+        }
     }
 
-    private void replaceRest(VideoId video, ActiveVideo totals, VideoTotals rest) {
-        if (isListed(totals.rest()) != isListed(rest)) {
-            boolean enters = isListed(rest);
+    /** Applies commands other than voids and corrections. */
+    public void apply(List<Command> commands) {
+        if (commands.isEmpty()) {
+            return;
+        }
+        LongSet channels = new LongOpenHashSet();
+        recent.beginChange();
+        for (Command command : commands) {
+            VideoId video = VideoId.ofUtf8(command.getVideoId());
+            editOf(video, command)
+                    .ifPresent(edit -> cache.writeThrough(video, totals -> {
+                        channels.add(totals.facets().channel());
+                        edit.accept(totals);
+                        channels.add(totals.facets().channel());
+                    }));
+        }
+        recent.edited(channels);
+    }
+
+    /** What the command does to its video's totals; empty if it is known to do nothing. */
+    private Optional<Consumer<ActiveVideo>> editOf(VideoId video, Command command) {
+        if (command.hasBaseline()) {
+            return Optional.of(totals -> setBaseline(video, totals, command.getBaseline()));
+        }
+        if (command.hasHidden()) {
+            return Optional.of(totals -> setHidden(video, totals, command.getHidden()));
+        }
+        return catalogue
+                .edit(video, DetailsEdit.of(command))
+                .map(details -> totals -> setDetails(video, totals, details));
+    }
+
+    private void setBaseline(VideoId video, ActiveVideo totals, Baseline baseline) {
+        VideoTotals.Builder rest = totals.rest().toBuilder();
+        scratch.clear();
+        scratch.add(Changes.key(Changes.bit(Window.ALL), baseline.getCountry()), replaceBaseline(rest, baseline));
+        change(video, totals, scratch);
+        totals.describe(rest.build(), totals.facets());
+    }
+
+    private void setHidden(VideoId video, ActiveVideo totals, boolean hidden) {
+        if (hidden != totals.rest().getHidden()) {
+            catalogue.turnHidden(video, hidden);
+            relist(video, totals, totals.rest().toBuilder().setHidden(hidden).build(), totals.facets());
+        }
+    }
+
+    private void setDetails(VideoId video, ActiveVideo totals, Details details) {
+        Facets facets = Facets.of(details);
+        catalogue.reindex(video, totals.facets(), facets);
+        VideoTotals.Builder rest = totals.rest().toBuilder()
+                .setHasDetails(DetailsEdit.describes(details))
+                .setPrivate(details.getPrivate());
+        relist(video, totals, rest.build(), facets);
+    }
+
+    /** The video leaves the lists that it no longer belongs in, and enters the others, with all of its views. */
+    private void relist(VideoId video, ActiveVideo totals, VideoTotals rest, Facets facets) {
+        boolean was = isListed(totals.rest());
+        boolean is = isListed(rest);
+        if (was != is) {
             boolean scanned = isScanned(video);
             totals.forEach(
                     country -> true,
                     pending.scratchRow(),
-                    (country, window, none, views) -> rank(
-                            Boards.listOf(country, window), video, scanned, enters ? 0 : views, enters ? views : 0));
+                    (country, window, none, views) ->
+                            rank(Boards.listOf(country, window), video, scanned, is ? 0 : views, is ? views : 0));
         }
-        totals.setRest(rest);
+        boolean moves = was != is || !facets.equals(totals.facets());
+        if (was && moves) {
+            moveInFiltered(video, totals, false);
+        }
+        totals.describe(rest, facets);
+        if (is && moves) {
+            moveInFiltered(video, totals, true);
+        }
+    }
+
+    private void moveInFiltered(VideoId video, ActiveVideo totals, boolean enters) {
+        if (filtered.select(totals.facets())) {
+            totals.forEach(
+                    country -> true,
+                    pending.scratchRow(),
+                    (country, window, none, views) -> filtered.update(
+                            Boards.listOf(country, window), video, enters ? 0 : views, enters ? views : 0));
+            filtered.finish(video, enters ? totals : null);
+        }
     }
 
     /** Returns by how much the baseline changed. */
@@ -129,7 +213,7 @@ public final class Totals {
 
     /** To the leaders, a video that is not listed has no views. Its counts go on all the same. */
     private boolean isListed(VideoTotals totals) {
-        return !totals.getHidden() && (totals.getHasDetails() || !rules.knownVideosOnly());
+        return !totals.getHidden() && !totals.getPrivate() && (totals.getHasDetails() || !rules.knownVideosOnly());
     }
 
     private boolean isScanned(VideoId video) {
@@ -138,14 +222,6 @@ public final class Totals {
 
     public VideoTotals of(VideoId video) {
         return cache.peek(video).toTotals().build();
-    }
-
-    private void putOrDelete(byte[] key, byte[] value, boolean keep) {
-        if (keep) {
-            store.put(key, value);
-        } else {
-            store.delete(key);
-        }
     }
 
     public boolean isRefilling() {
@@ -173,6 +249,28 @@ public final class Totals {
                                 boards.updateRefill(Boards.listOf(country, window), video, before, after)));
         if (refillCursor == null) {
             boards.finishRefill();
+        }
+    }
+
+    @Override
+    public byte @Nullable [] walk(IndexRange range, byte[] from, int videos, BiConsumer<VideoId, RankedVideo> visitor) {
+        BiConsumer<VideoId, ActiveVideo> ifListed = (video, totals) -> {
+            if (isListed(totals.rest())) {
+                visitor.accept(video, totals);
+            }
+        };
+        if (range instanceof IndexRange.EveryVideo) {
+            return cache.walk(from, videos, ifListed);
+        }
+        byte[] next = from;
+        try (ByteStore.Scan entries = store.scan(from, range.to())) {
+            for (int read = 0; read < videos && entries.hasNext(); read++) {
+                byte[] key = entries.next().key();
+                VideoId video = range.videoOf(key);
+                ifListed.accept(video, cache.peek(video));
+                next = ByteStore.after(key);
+            }
+            return entries.hasNext() ? next : null;
         }
     }
 

@@ -233,7 +233,7 @@ final class TotalsCache {
     private void write(VideoId video, ActiveVideo active) {
         VideoTotals.Builder totals = active.toTotals();
         active.dirty = false;
-        active.recorded = !totals.getCounts().isEmpty() || !active.rest().equals(VideoTotals.getDefaultInstance());
+        active.recorded = !totals.getCounts().isEmpty() || active.hasMoreThanCounts();
         if (table.shardOf(video).find(video) == null) {
             wholeShards.clear(Shards.of(video.hash()));
         }

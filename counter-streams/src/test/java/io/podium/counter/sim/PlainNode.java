@@ -5,13 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
+import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.CounterProto.VideoTotals;
+import io.podium.counter.merge.ListDemand;
 import io.podium.counter.merge.Merger;
+import io.podium.counter.query.ChannelShare;
 import io.podium.counter.read.ViewReader;
 import io.podium.counter.step.Ledger;
+import io.podium.counter.tally.Positions;
 import io.podium.counter.totals.ActiveTable;
 import io.podium.counter.totals.PackedCounts;
 import io.podium.counter.totals.TotalsJournal;
+import io.podium.counter.totals.TotalsKeys;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,6 +108,17 @@ public final class PlainNode implements Node {
                         .collect(Collectors.toSet());
     }
 
+    ListDemand demand() {
+        return merger.demand();
+    }
+
+    /** Its part of a channel's list, as a query would count it. */
+    List<TopKList> share(WantedList wanted) {
+        long appliedMillis = Positions.parse(Progress.parser(), totals.get(TotalsKeys.progress()))
+                .getAppliedMillis();
+        return ChannelShare.of(wanted, table, totals, appliedMillis, Instant.ofEpochMilli(world.nowMillis()));
+    }
+
     private void commit() {
         reader.drain((delta, owner) -> world.sendDelta(owner, delta.toByteArray()));
     }
@@ -125,10 +143,10 @@ public final class PlainNode implements Node {
     @Override
     public boolean tick(long nowMillis) {
         commit();
-        boolean worked = ledger.step(nowMillis) || ledger.maintain(nowMillis);
+        boolean worked = ledger.step(nowMillis) || ledger.fill(nowMillis) || ledger.maintain(nowMillis);
         List<TopKList> lists = merger.merge(nowMillis);
         world.accept(lists);
-        merger.drainRequests((request, source) -> world.sendDelta(source, request.toByteArray()));
+        merger.drainRequests(nowMillis, (request, source) -> world.sendDelta(source, request.toByteArray()));
         return worked || !lists.isEmpty();
     }
 

@@ -9,8 +9,10 @@ import io.podium.core.Country;
 import io.podium.core.View;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
+import io.podium.core.list.ListReply;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.log.Commands;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
@@ -19,6 +21,7 @@ import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.merge.ListSink;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
+import io.podium.counter.query.ChannelShare;
 import io.podium.testing.Recount;
 import java.time.Clock;
 import java.time.Duration;
@@ -29,11 +32,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A counter with several partitions, in simulated time. Every list that it publishes is held against a recount. */
@@ -42,6 +47,7 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     private static final long EPOCH_MILLIS = 5000;
     private static final long TICK_MILLIS = 100;
+    private static final int LIVE_LISTS = 200;
 
     /** A node with the records that wait for it. */
     private record Task(Node node, Queue<Runnable> views, Queue<byte[]> deltas, Queue<byte[]> reports) {}
@@ -53,6 +59,7 @@ public final class Simulation implements ListSink, AutoCloseable {
     private final Recount recount = new Recount(Duration.ofMillis(EPOCH_MILLIS));
     private final Set<Country> countries = new HashSet<>(Set.of(Country.WORLD));
     private final Map<ListKey, TopKList> newest = new HashMap<>();
+    private final Map<WantedList, TopKList> lastRead = new HashMap<>();
     private long nowMillis = START.toEpochMilli();
     private long clockErrorMillis;
     /** The minutes in which the clock was wrong or was being found out. A view of those may be dated to any of them. */
@@ -84,6 +91,7 @@ public final class Simulation implements ListSink, AutoCloseable {
                 sliceVideos,
                 2,
                 activeBytes,
+                LIVE_LISTS,
                 false);
     }
 
@@ -152,6 +160,7 @@ public final class Simulation implements ListSink, AutoCloseable {
                 rules.sliceVideos(),
                 rules.writeThroughVideos(),
                 rules.activeBytes(),
+                rules.liveLists(),
                 knownVideosOnly);
     }
 
@@ -224,63 +233,82 @@ public final class Simulation implements ListSink, AutoCloseable {
     @Override
     public void accept(List<TopKList> lists) {
         for (TopKList list : lists) {
-            if (list.ranking().size() == 0 && !countries.contains(list.key().country())) {
-                publish(list);
-                continue;
-            }
-            // After each restart the same lists come again, and recounting them would be most of a test's time.
-            TopKList checked = newest.get(list.key());
-            if (list.to().toEpochMilli() > trueMillis() + TopKList.MAX_LEAD.toMillis()
-                    || blurredMinutes.contains(list.to().getEpochSecond() / 60)
-                    || list.from()
-                            .filter(from -> blurredMinutes.contains(from.getEpochSecond() / 60))
-                            .isPresent()) {
-                assertThat(list.to()).isBefore(Instant.ofEpochMilli(nowMillis).plus(TopKList.MAX_LEAD));
-                publish(list);
-                continue;
-            }
-            if (checked != null
-                    && checked.to().equals(list.to())
-                    && checked.ranking().equals(list.ranking())) {
-                continue;
-            }
-            List<Ranking.Entry> expected = countries.contains(list.key().country())
-                    ? recount.top(
-                            list.key().country(),
-                            list.from().orElse(null),
-                            list.to(),
-                            rules.k(),
-                            rules.knownVideosOnly())
-                    : List.of();
-            if (!list.ranking().entries().equals(expected)) {
-                assertThat(list.ranking().entries())
-                        .as("%s to %s", list.key(), list.to())
-                        .isEqualTo(expected);
-            }
-            listsChecked += expected.isEmpty() ? 0 : 1;
-            publish(list);
+            Instant now = Instant.ofEpochMilli(nowMillis);
+            assertThat(list.to()).isBefore(now.plus(TopKList.MAX_LEAD));
+            check(list, rules.k(), newest.get(list.key()));
+            newest.merge(list.key(), list, (held, offered) -> offered.supersedes(held, now) ? offered : held);
         }
     }
 
-    private void publish(TopKList list) {
-        Instant now = Instant.ofEpochMilli(nowMillis);
-        newest.merge(list.key(), list, (held, offered) -> offered.supersedes(held, now) ? offered : held);
+    /** Asks the merge for a filtered list, as a query would. Only for {@link PlainNode}s. */
+    public ListReply ask(WantedList wanted) {
+        return ((PlainNode) node(wanted.key().window().number())).demand().ask(wanted, nowMillis);
+    }
+
+    /** Asks for the list, and holds it against the recount if it is ready. */
+    public Optional<TopKList> read(WantedList wanted) {
+        if (ask(wanted) instanceof ListReply.Ready ready) {
+            check(ready.list(), wanted.length(), lastRead.put(wanted, ready.list()));
+            return Optional.of(ready.list());
+        }
+        return Optional.empty();
+    }
+
+    /** The same for a channel's list that is counted from the partitions' shares. */
+    public Optional<TopKList> countOnTheSpot(WantedList wanted) {
+        Optional<TopKList> list = ChannelShare.join(
+                wanted,
+                IntStream.range(0, rules.partitioner().partitions())
+                        .mapToObj(partition -> ((PlainNode) node(partition)).share(wanted))
+                        .toList());
+        list.ifPresent(counted -> check(counted, wanted.length(), null));
+        return list;
+    }
+
+    private void check(TopKList list, int length, TopKList checked) {
+        ListKey key = list.key();
+        if (list.ranking().size() == 0 && !countries.contains(key.country())) {
+            return;
+        }
+        if (list.to().toEpochMilli() > trueMillis() + TopKList.MAX_LEAD.toMillis()
+                || blurredMinutes.contains(list.to().getEpochSecond() / 60)
+                || list.from()
+                        .filter(from -> blurredMinutes.contains(from.getEpochSecond() / 60))
+                        .isPresent()) {
+            return;
+        }
+        // After each restart the same lists come again, and recounting them would be most of a test's time.
+        if (checked != null
+                && checked.to().equals(list.to())
+                && checked.ranking().equals(list.ranking())) {
+            return;
+        }
+        List<Ranking.Entry> expected = recount.top(
+                key.country(), key.filter(), list.from().orElse(null), list.to(), length, rules.knownVideosOnly());
+        if (!list.ranking().entries().equals(expected)) {
+            assertThat(list.ranking().entries()).as("%s to %s", key, list.to()).isEqualTo(expected);
+        }
+        listsChecked += expected.isEmpty() ? 0 : 1;
     }
 
     @Override
     public void release(Window window) {}
 
     public TopKList list(Window window, Country country) {
-        return newest.get(new ListKey(window, country));
+        return list(new ListKey(window, country));
     }
 
-    /** The least {@code to} of all lists. */
+    public TopKList list(ListKey key) {
+        return newest.get(key);
+    }
+
+    /** The least {@code to} of all unfiltered lists. */
     public Instant oldestTo() {
-        assertThat(newest).hasSize(Window.COUNT * Country.all().size());
-        return newest.values().stream()
-                .map(TopKList::to)
-                .min(Instant::compareTo)
-                .orElseThrow();
+        List<TopKList> unfiltered = newest.values().stream()
+                .filter(list -> list.key().filter().isNone())
+                .toList();
+        assertThat(unfiltered).hasSize(Window.COUNT * Country.all().size());
+        return unfiltered.stream().map(TopKList::to).min(Instant::compareTo).orElseThrow();
     }
 
     /** How many lists with videos in them were compared with the recount. */

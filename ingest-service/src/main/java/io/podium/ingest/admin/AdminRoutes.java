@@ -2,10 +2,10 @@ package io.podium.ingest.admin;
 
 import io.podium.core.Country;
 import io.podium.core.View;
+import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.ViewsProto.Command;
-import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.ingest.admit.RuleSettings;
 import io.podium.platform.viewlog.AdminLog;
@@ -45,7 +45,7 @@ public final class AdminRoutes {
             JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     private static final String VIDEO = "/v1/admin/videos/{id}";
     private static final String IMPORT = "/v1/admin/import";
-    private static final int MAX_JSON_BYTES = 64 << 10;
+    private static final int MAX_JSON_BYTES = 128 << 10;
     private static final int MAX_IMPORT_BYTES = 1 << 20;
     private static final int MAX_WRITES_IN_FLIGHT = 256;
     private static final int MAX_IMPORTS_IN_FLIGHT = 8;
@@ -74,13 +74,8 @@ public final class AdminRoutes {
                         command(
                                 "set the details of",
                                 0,
-                                (command, body) -> command.setDetails(AdminBodies.details(body))))
-                .DELETE(
-                        VIDEO,
-                        command(
-                                "erase the details of",
-                                0,
-                                withoutFields(command -> command.setDetails(Details.getDefaultInstance()))))
+                                (command, body) -> AdminBodies.details(body).into(command)))
+                .DELETE(VIDEO, command("erase the details of", 0, withoutFields(DetailsEdit.ERASE::into)))
                 .PUT(VIDEO + "/hidden", command("hide", 1, withoutFields(command -> command.setHidden(true))))
                 .DELETE(VIDEO + "/hidden", command("unhide", 1, withoutFields(command -> command.setHidden(false))))
                 .POST(

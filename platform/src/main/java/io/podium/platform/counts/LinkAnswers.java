@@ -1,8 +1,11 @@
 package io.podium.platform.counts;
 
+import com.google.protobuf.ByteString;
 import io.podium.core.VideoId;
 import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.TopKList;
 import io.podium.core.proto.QueriesProto;
 import io.podium.core.proto.QueriesProto.Answer;
 import java.time.Instant;
@@ -36,6 +39,34 @@ public final class LinkAnswers {
                         count.getAllTime(),
                         Instant.ofEpochMilli(count.getToMillis())))
                 .toList();
+    }
+
+    public static Answer ofLists(List<TopKList> lists) {
+        Answer.Builder answer = Answer.newBuilder();
+        lists.forEach(list -> answer.addLists(ByteString.copyFrom(list.encode())));
+        return answer.build();
+    }
+
+    static List<TopKList> lists(Answer answer) {
+        return answer.getListsList().stream()
+                .map(list -> TopKList.decode(list.toByteArray()))
+                .toList();
+    }
+
+    public static Answer ofReply(ListReply reply) {
+        if (reply instanceof ListReply.Refused refused) {
+            return Answer.newBuilder().setRefusal(refused.reason()).build();
+        }
+        return ofLists(reply instanceof ListReply.Ready ready ? List.of(ready.list()) : List.of());
+    }
+
+    static ListReply reply(Answer answer) {
+        if (!answer.getRefusal().isEmpty()) {
+            return new ListReply.Refused(answer.getRefusal());
+        }
+        return answer.getListsCount() == 0
+                ? new ListReply.Starting()
+                : new ListReply.Ready(lists(answer).get(0));
     }
 
     public static Answer ofProgress(List<PartitionProgress> partitions) {

@@ -8,14 +8,19 @@ import io.podium.core.View;
 import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
+import io.podium.core.list.ListReply;
+import io.podium.core.list.TopKList;
+import io.podium.core.list.WantedList;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.CountsQuestion;
 import io.podium.core.proto.QueriesProto.DetailsQuestion;
+import io.podium.core.proto.QueriesProto.ListQuestion;
 import io.podium.core.proto.QueriesProto.ProgressQuestion;
 import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.QueriesProto.ShareQuestion;
 import io.podium.core.proto.ViewsProto.Details;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -98,6 +103,24 @@ public final class RemoteVideoCounts implements VideoCounts {
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
         return ask(Query.newBuilder().setImported(ByteString.copyFrom(ViewBatches.encodeImported(views))))
                 .thenApply(Answer::getImportedList);
+    }
+
+    @Override
+    public CompletableFuture<ListReply> list(WantedList wanted, boolean inUse) {
+        return ask(Query.newBuilder()
+                        .setList(ListQuestion.newBuilder()
+                                .setList(wanted.toProto())
+                                .setInUse(inUse)))
+                .thenApply(LinkAnswers::reply);
+    }
+
+    @Override
+    public CompletableFuture<List<TopKList>> share(WantedList wanted, int partition) {
+        return ask(Query.newBuilder()
+                        .setShare(ShareQuestion.newBuilder()
+                                .setList(wanted.toProto())
+                                .setPartition(partition)))
+                .thenApply(LinkAnswers::lists);
     }
 
     private CompletableFuture<Answer> ask(Query.Builder query) {

@@ -268,8 +268,20 @@ class ShippedStacksIT {
         assertThat(nginx.viewers.status("/actuator/prometheus")).isEqualTo(404);
         assertThat(nginx.viewers.status("/v1/top?country=VN&country=GB")).isEqualTo(400);
         assertThat(nginx.viewers.status("/v1/top?country=VN&k=0")).isEqualTo(400);
-        assertThat(nginx.viewers.json("/v1/top?COUNTRY=VN").path("country").isNull())
-                .isTrue();
+        for (String misleading :
+                List.of("COUNTRY=VN", "categories=a", "chanel=a", "tags[]=a", "from=1", "sort", "K=1")) {
+            assertThat(nginx.viewers.status("/v1/top?" + misleading.replace("[]", "%5B%5D")))
+                    .as(misleading)
+                    .isEqualTo(400);
+        }
+        String filters =
+                "/v1/top?region=eu&utm=1&exclude=restricted&publishedWithin=7d&channel=A%26B&tag=x+y&category=M";
+        assertThat(nginx.viewers
+                        .jsonOnceAvailable(filters)
+                        .path("filter")
+                        .valueStream()
+                        .map(JsonNode::asString))
+                .containsExactly("m", "x y", "A&B", "7d", "restricted", "EU");
         assertThat(nginx.viewers.json("/v1/top?%63ountry=GB").path("country").asString())
                 .isEqualTo("GB");
     }

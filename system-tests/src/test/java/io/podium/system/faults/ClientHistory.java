@@ -29,7 +29,7 @@ final class ClientHistory {
         List<Ranking.Entry> shared = list.entries().stream()
                 .map(entry -> entries.computeIfAbsent(entry, first -> first))
                 .toList();
-        lists.add(new Chart(list.window(), list.country(), list.from(), list.to(), shared));
+        lists.add(new Chart(list.key(), list.from(), list.to(), shared));
     }
 
     /** The harness gives each view a session of its own, so the session names the view and all of its copies. */
@@ -89,12 +89,12 @@ final class ClientHistory {
 
     /** The first rank at which the list differs from the recount, if any. */
     private static List<String> difference(Chart list, Recount recount) {
-        List<Ranking.Entry> expected = recount.top(list.country(), list.from(), list.to(), 1000);
+        List<Ranking.Entry> expected = list.expected(recount);
         for (int rank = 0; rank < Math.max(expected.size(), list.entries().size()); rank++) {
             String served = describe(list.entries(), rank);
             if (!served.equals(describe(expected, rank))) {
-                return List.of("To %s, %s of %s has %s where the recount has %s"
-                        .formatted(list.to(), list.window().label(), list.country(), served, describe(expected, rank)));
+                return List.of("To %s, %s has %s where the recount has %s"
+                        .formatted(list.to(), list.key(), served, describe(expected, rank)));
             }
         }
         return List.of();

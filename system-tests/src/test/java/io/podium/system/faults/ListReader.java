@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
+import io.podium.core.list.TopKList;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
 import java.net.http.HttpResponse;
@@ -50,12 +51,11 @@ final class ListReader {
     private void read(ListKey key) {
         Seen before = latest.get(key);
         long start = System.nanoTime();
-        HttpResponse<String> answer = Http.send(api.request(Chart.path(key.window(), key.country()))
+        HttpResponse<String> answer = Http.send(api.request(Chart.path(key, TopKList.MAX_K))
                 .header("If-None-Match", before == null ? "\"none\"" : before.etag()));
         millis.add((System.nanoTime() - start) / 1_000_000);
         if (answer.statusCode() == 200) {
-            Chart list =
-                    Chart.of(key.window(), key.country(), JsonMapper.shared().readTree(answer.body()));
+            Chart list = Chart.of(key, JsonMapper.shared().readTree(answer.body()));
             history.saw(list);
             latest.put(key, new Seen(answer.headers().firstValue("ETag").orElseThrow(), list.to()));
             if (before != null && list.to().isBefore(before.to())) {

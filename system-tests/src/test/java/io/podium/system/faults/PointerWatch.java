@@ -46,11 +46,7 @@ final class PointerWatch {
         ListKey key = list.key();
         Instant before = latest.put(key, list.to());
         history.saw(new Chart(
-                key.window(),
-                key.country(),
-                list.from().orElse(null),
-                list.to(),
-                list.ranking().entries()));
+                key, list.from().orElse(null), list.to(), list.ranking().entries()));
         if (before != null && list.to().isBefore(before)) {
             history.complain("In Redis, " + key + " went back from " + before + " to " + list.to());
         }

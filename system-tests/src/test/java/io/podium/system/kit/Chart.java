@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
+import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.testing.Recount;
@@ -13,19 +14,24 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** A list at its full length, as the API served it. */
-public record Chart(Window window, Country country, Instant from, Instant to, List<Ranking.Entry> entries) {
+public record Chart(ListKey key, Instant from, Instant to, List<Ranking.Entry> entries) {
     public static Chart read(Http api, Window window, Country country) {
-        return of(window, country, api.json(path(window, country)));
+        ListKey key = new ListKey(window, country);
+        return of(key, api.json(path(key, TopKList.MAX_K)));
     }
 
-    public static String path(Window window, Country country) {
-        return "/v1/top?window=%s&country=%s&k=%d".formatted(window.label(), country.code(), TopKList.MAX_K);
+    public static String path(ListKey key, int k) {
+        return "/v1/top?window=%s&country=%s&k=%d%s"
+                .formatted(
+                        key.window().label(),
+                        key.country().code(),
+                        k,
+                        key.filter().isNone() ? "" : "&" + key.filter());
     }
 
-    public static Chart of(Window window, Country country, JsonNode list) {
+    public static Chart of(ListKey key, JsonNode list) {
         return new Chart(
-                window,
-                country,
+                key,
                 list.hasNonNull("from") ? Instant.parse(list.path("from").asString()) : null,
                 Instant.parse(list.path("to").asString()),
                 list.path("videos")
@@ -38,14 +44,19 @@ public record Chart(Window window, Country country, Instant from, Instant to, Li
 
     /** Waits for a list that covers everything logged up to the instant. */
     public static Chart readAfter(Http api, Window window, Country country, Instant logged) {
-        String list = window.label() + " of " + country;
+        return readAfter(api, new ListKey(window, country), logged);
+    }
+
+    public static Chart readAfter(Http api, ListKey key, Instant logged) {
         // Its first entry alone is far cheaper to ask for again and again.
-        String head = "/v1/top?k=1&window=%s&country=%s".formatted(window.label(), country.code());
-        Patience.await(list).until(() -> api.status(head) == 200);
-        Patience.await(list + " to pass " + logged)
-                .until(() -> of(window, country, api.json(head)).to.isAfter(logged));
-        return Patience.await("the whole of " + list)
-                .until(() -> read(api, window, country), chart -> chart.to.isAfter(logged));
+        String head = path(key, 1);
+        Patience.await(key.toString()).until(() -> api.status(head) == 200);
+        Patience.await(key + " to pass " + logged)
+                .until(() -> of(key, api.json(head)).to.isAfter(logged));
+        return Patience.await("the whole of " + key)
+                .until(
+                        () -> of(key, api.jsonOnceAvailable(path(key, TopKList.MAX_K))),
+                        chart -> chart.to.isAfter(logged));
     }
 
     public long viewsOf(String video) {
@@ -56,8 +67,10 @@ public record Chart(Window window, Country country, Instant from, Instant to, Li
     }
 
     public void assertEquals(Recount recount) {
-        assertThat(entries)
-                .as("%s of %s, from %s to %s", window.label(), country, from, to)
-                .isEqualTo(recount.top(country, from, to, TopKList.MAX_K));
+        assertThat(entries).as("%s, from %s to %s", key, from, to).isEqualTo(expected(recount));
+    }
+
+    public List<Ranking.Entry> expected(Recount recount) {
+        return recount.top(key.country(), key.filter(), from, to, TopKList.MAX_K, false);
     }
 }

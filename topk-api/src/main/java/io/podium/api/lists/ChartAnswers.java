@@ -8,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.podium.api.details.DetailsJson;
 import io.podium.api.details.RecentDetails;
 import io.podium.core.Country;
+import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
@@ -17,7 +18,9 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +31,14 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** Answers {@code /v1/top} and {@code /v1/countries}. A version of a list is turned into JSON once for each length. */
+/** Answers {@code /v1/top}, {@code /v1/countries} and {@code /v1/categories}. A version of a list is turned into JSON once for each length. */
 public final class ChartAnswers {
     private static final int ENTRY_OVERHEAD_BYTES = 1024;
 
     record ListJson(
             String window,
             @Nullable String country,
+            Map<String, String> filter,
             @Nullable Instant from,
             Instant to,
             @JsonProperty("generated_at") Instant generatedAt,
@@ -46,7 +50,9 @@ public final class ChartAnswers {
             long views,
             @JsonUnwrapped @Nullable DetailsJson details) {}
 
-    record CountriesJson(String window, Instant to, List<String> countries) {}
+    record CountriesJson(String window, Instant to, List<String> countries, Map<String, List<String>> regions) {}
+
+    record CategoriesJson(String window, Instant to, List<String> categories, boolean truncated) {}
 
     private record AnswerKey(ListKey list, int length) {}
 
@@ -55,14 +61,17 @@ public final class ChartAnswers {
     /** The source is held weakly, or each small answer that nobody asks for again would keep a whole old list alive. */
     private record Rendered(WeakReference<TopKList> source, CachedAnswer answer) {}
 
-    private final LatestLists lists;
+    private final ListSources lists;
+    private final ListQuery query;
     private final Cache<AnswerKey, Rendered> answers;
     private final RecentDetails details;
     private final AsyncCache<DetailedAnswerKey, CachedAnswer> detailedAnswers;
 
-    public ChartAnswers(LatestLists lists, RecentDetails details, Duration refresh, DataSize cacheSize) {
+    public ChartAnswers(
+            ListSources lists, ListQuery query, RecentDetails details, Duration refresh, DataSize cacheSize) {
         this.details = details;
         this.lists = lists;
+        this.query = query;
         this.answers = Caffeine.newBuilder()
                 .maximumWeight(cacheSize.toBytes())
                 // Twice the plain length leaves room for the gzipped bytes, which are made on demand.
@@ -81,29 +90,41 @@ public final class ChartAnswers {
 
     public Mono<Void> top(HttpServerRequest request, HttpServerResponse response) {
         Parameters parameters = Parameters.of(request);
-        ListKey key = new ListKey(parameters.window(), parameters.country());
+        ListKey key = query.read(parameters);
         int k = parameters.k();
         if (parameters.details()) {
-            return lists.get(key)
+            return lists.get(key, k)
                     .flatMap(list -> Mono.fromFuture(detailedAnswer(list, k), true))
                     .flatMap(answer -> answer.send(request, response));
         }
-        return lists.get(key).flatMap(list -> answer(list, k).send(request, response));
+        return lists.get(key, k).flatMap(list -> answer(list, k).send(request, response));
     }
 
     public Mono<ServerResponse> countries(ServerRequest request) {
-        ListKey key = new ListKey(new Parameters(request).window(), Country.WORLD);
-        return lists.get(key).flatMap(world -> {
-            List<String> codes = world.countriesWithViews().stream()
-                    .sorted()
-                    .map(Country::code)
-                    .toList();
-            return CachedAnswer.json(new CountriesJson(key.window().label(), world.to(), codes))
-                    .response();
-        });
+        Window window = new Parameters(request).window();
+        Map<String, List<String>> regions = new LinkedHashMap<>();
+        query.regions().forEach(region -> regions.put(region.name(), codes(region.countries())));
+        return lists.world(window)
+                .map(world -> new CountriesJson(window.label(), world.to(), codes(world.countriesWithViews()), regions))
+                .flatMap(json -> CachedAnswer.json(json).response());
     }
 
-    @SuppressWarnings("ReferenceEquality") // LatestList keeps one object for each version.
+    private static List<String> codes(List<Country> countries) {
+        return countries.stream().sorted().map(Country::code).toList();
+    }
+
+    public Mono<ServerResponse> categories(ServerRequest request) {
+        Window window = new Parameters(request).window();
+        return lists.world(window)
+                .map(world -> new CategoriesJson(
+                        window.label(),
+                        world.to(),
+                        world.categoriesWithViews().labels(),
+                        world.categoriesWithViews().truncated()))
+                .flatMap(json -> CachedAnswer.json(json).response());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Each source keeps one object for each version.
     private CachedAnswer answer(TopKList list, int k) {
         AnswerKey key = new AnswerKey(list.key(), Math.min(k, list.ranking().size()));
         Rendered rendered = answers.getIfPresent(key);
@@ -131,6 +152,7 @@ public final class ChartAnswers {
         return new ListJson(
                 list.key().window().label(),
                 country.isWorld() ? null : country.code(),
+                list.key().filter().parameters(),
                 list.from().orElse(null),
                 list.to(),
                 list.generatedAt().truncatedTo(ChronoUnit.MILLIS),

@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.TimeGauge;
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.core.list.Categories;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.ListStore;
 import io.podium.core.list.TopKList;
@@ -29,7 +30,7 @@ import java.util.stream.IntStream;
 import reactor.core.publisher.Mono;
 
 /**
- * This instance's copy of every list, which is what keeps reads up while Redis is not.
+ * This instance's copy of every stored list, which is what keeps reads up while Redis is not.
  *
  * <p>A list that readers keep asking for is served from the copy and read again behind them, so they never wait. A copy
  * that nobody has asked for lately may be half a minute old, and a CDN would add another half: that reader waits for the
@@ -40,7 +41,7 @@ public final class LatestLists {
     private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
     private static final int MEASURED_RANKS = 5;
 
-    // Nothing is evicted, and a key has at most one read of the store in flight.
+    // Only a category's list is ever dropped, and a key has at most one read of the store in flight.
     private final LoadingCache<ListKey, LatestList> lists;
     private final long refreshNanos;
     private final Counter staleAnswers;
@@ -137,6 +138,15 @@ public final class LatestLists {
         // Refreshing an absent key would only create its empty copy.
         of(key);
         return lists.refresh(key);
+    }
+
+    /** Drops the copies of the window's lists for any other categories. */
+    void retain(Window window, Categories kept) {
+        lists.asMap()
+                .keySet()
+                .removeIf(key -> key.window() == window
+                        && !key.filter().isNone()
+                        && !kept.contains(key.filter().category()));
     }
 
     /** The copy, without asking the store. */

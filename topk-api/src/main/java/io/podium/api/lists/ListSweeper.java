@@ -2,9 +2,11 @@ package io.podium.api.lists;
 
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.core.list.Categories;
 import io.podium.core.list.ListKey;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.core.Disposable;
@@ -12,7 +14,7 @@ import reactor.core.publisher.Flux;
 
 /**
  * Reads the lists that nobody asks for, so that this instance has a recent copy of every one when Redis fails. Each round
- * takes the world's lists, which health and metrics report on, and a thirtieth of the countries'.
+ * takes the world's lists, which health and metrics report on, and a thirtieth of the countries' and the categories'.
  */
 public final class ListSweeper implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ListSweeper.class);
@@ -29,17 +31,27 @@ public final class ListSweeper implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // How a read ended is kept with its list.
     private void sweep(long round) {
-        List<Country> countries = Country.all();
         for (Window window : Window.EVERY) {
             ListKey world = new ListKey(window, Country.WORLD);
             // While the store has no lists, asking for the world's is enough.
-            boolean storeHasLists = lists.of(world).state().lastRead() == StoreRead.FOUND;
+            LatestList.State state = lists.of(world).state();
             lists.refresh(world);
-            for (int i = 1; storeHasLists && i < countries.size(); i++) {
-                ListKey key = new ListKey(window, countries.get(i));
-                if (lists.of(key).state().list() == null || i % ROUNDS_PER_SWEEP == round % ROUNDS_PER_SWEEP) {
-                    lists.refresh(key);
-                }
+            if (state.lastRead() == StoreRead.FOUND && state.list() != null) {
+                sweep(round, window, state.list().categoriesWithViews());
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void sweep(long round, Window window, Categories categories) {
+        lists.retain(window, categories);
+        List<ListKey> keys = Stream.concat(
+                        Country.all().stream().skip(1).map(country -> new ListKey(window, country)),
+                        categories.labels().stream().map(category -> ListKey.ofCategory(window, category)))
+                .toList();
+        for (int i = 0; i < keys.size(); i++) {
+            if (lists.of(keys.get(i)).state().list() == null || i % ROUNDS_PER_SWEEP == round % ROUNDS_PER_SWEEP) {
+                lists.refresh(keys.get(i));
             }
         }
     }

@@ -52,6 +52,7 @@ final class ClickCounter implements AutoCloseable {
                 charts.repeatMemory(),
                 REMEMBERED_CLICKS,
                 STORE_MEMORY,
+                0,
                 false);
         counter = new Counter(Namespace.open(namespace.clicks(), kafka), settings, link, lists, meters, clock);
     }

@@ -1,0 +1,113 @@
+package io.podium.counter.rank;
+
+import io.podium.core.VideoId;
+import io.podium.counter.catalogue.Facets;
+import it.unimi.dsi.fastutil.Hash;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a change in a video's counts to the filtered lists that it may concern. A list is filed under its rarest label, and
+ * there under each country and window that it sums. So a video costs one lookup for each of its labels, however many lists
+ * there are, and nothing at all while there are none.
+ *
+ * <p>It handles one video at a time: {@link #select}, then {@link #update} for each count, then {@link #finish}.
+ */
+public final class BoardIndex {
+    private final Publications publications;
+    /** By label, and then by {@link Boards#listOf country and window}. */
+    private final Long2ObjectOpenHashMap<Int2ObjectOpenHashMap<List<FilteredBoard>>> byLabel =
+            new Long2ObjectOpenHashMap<>(16, Hash.VERY_FAST_LOAD_FACTOR);
+
+    private final List<Int2ObjectOpenHashMap<List<FilteredBoard>>> selected = new ArrayList<>();
+    private final List<FilteredBoard> touchedRegions = new ArrayList<>();
+    private Facets facets = Facets.NONE;
+
+    BoardIndex(Publications publications) {
+        this.publications = publications;
+    }
+
+    void add(FilteredBoard board) {
+        var byPlace = byLabel.computeIfAbsent(board.filter.rarestLabel(), unused -> new Int2ObjectOpenHashMap<>(2));
+        placesOf(board)
+                .forEach(place -> byPlace.computeIfAbsent(place, unused -> new ArrayList<>(1))
+                        .add(board));
+    }
+
+    void remove(FilteredBoard board) {
+        var byPlace = byLabel.get(board.filter.rarestLabel());
+        placesOf(board).forEach(place -> {
+            if (byPlace.get(place).remove(board) && byPlace.get(place).isEmpty()) {
+                byPlace.remove(place);
+            }
+        });
+        if (byPlace.isEmpty()) {
+            byLabel.remove(board.filter.rarestLabel());
+        }
+    }
+
+    private static IntStream placesOf(FilteredBoard board) {
+        return board.countries.stream().map(country -> Boards.listOf(country, board.window()));
+    }
+
+    /** Begins with a video that has these facets, and says whether any list may care. If none does, nothing need follow. */
+    public boolean select(Facets videoFacets) {
+        if (byLabel.isEmpty()) {
+            return false;
+        }
+        facets = videoFacets;
+        selected.clear();
+        selectLabel(Facets.NO_LABEL);
+        for (int i = 0; i < facets.labelCount(); i++) {
+            selectLabel(facets.label(i));
+        }
+        return !selected.isEmpty();
+    }
+
+    private void selectLabel(long label) {
+        var byPlace = byLabel.get(label);
+        if (byPlace != null) {
+            selected.add(byPlace);
+        }
+    }
+
+    /** Takes a change in the video's count in one {@link Boards#listOf country and window}. */
+    public void update(int place, VideoId video, long before, long after) {
+        for (int i = 0; i < selected.size(); i++) {
+            List<FilteredBoard> boards = selected.get(i).get(place);
+            for (int j = 0; boards != null && j < boards.size(); j++) {
+                FilteredBoard board = boards.get(j);
+                if (!board.keeps(facets)) {
+                    continue;
+                }
+                if (board.isOfRegion()) {
+                    board.gathered += after - before;
+                    touchedRegions.add(board);
+                } else {
+                    board.update(video, facets, before, after, publications);
+                }
+            }
+        }
+    }
+
+    /**
+     * Tells the regions' lists, which need the sum of their countries' counts.
+     *
+     * @param now the video with all of its changes; null if it has left the lists
+     */
+    public void finish(VideoId video, @Nullable RankedVideo now) {
+        for (int i = 0; i < touchedRegions.size(); i++) {
+            FilteredBoard board = touchedRegions.get(i);
+            if (board.gathered != 0) {
+                long after = now == null ? 0 : now.views(board.countries, board.window());
+                board.update(video, facets, after - board.gathered, after, publications);
+                board.gathered = 0;
+            }
+        }
+        touchedRegions.clear();
+    }
+}
