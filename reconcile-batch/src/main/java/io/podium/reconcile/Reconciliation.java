@@ -152,7 +152,7 @@ final class Reconciliation {
                     totals,
                     share == 0 ? Map.of() : recount.worstVideos(WORST_VIDEOS),
                     drifts.stream()
-                            .filter(list -> list.country().isEmpty()
+                            .filter(list -> list.coversEverything()
                                     || list.entries() > 0
                                     || !list.missing().isEmpty())
                             .toList());

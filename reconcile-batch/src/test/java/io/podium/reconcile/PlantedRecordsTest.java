@@ -8,6 +8,7 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.Window;
+import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
@@ -18,6 +19,8 @@ import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.Origin;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.DetailsPart;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.reconcile.archive.Days;
 import io.podium.reconcile.archive.KafkaAccess;
@@ -34,6 +37,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -129,7 +133,7 @@ class PlantedRecordsTest {
     }
 
     @Test
-    void aWrongListIsFoundButHeartbeatsAndHiddenVoidedAndImportedViewsAreNoFault() throws Exception {
+    void aWrongListIsFoundButHeartbeatsAndHiddenPrivateVoidedAndImportedViewsAreNoFault() throws Exception {
         counted("right", 49, 50);
         for (long ago = 0; ago < 3 * Days.HOUR; ago += Days.HOUR) {
             site.log(NOON, List.of(new View(VideoId.of("right"), -1, ReconciledNamespace.VIETNAM, NOON - ago, 7)));
@@ -137,7 +141,16 @@ class PlantedRecordsTest {
         counted("inflated", 40, 40);
         counted("left-out", 30, 30);
         counted("hidden", 20, 20);
+        counted("private", 25, 25);
         counted("voided", 10, 12);
+        for (String video : List.of("right", "inflated", "left-out", "hidden")) {
+            describe(video, Details.newBuilder().setCategory("Music"), DetailsPart.DETAILS_PART_CATEGORY);
+        }
+        describe("inflated", Details.newBuilder().setCategory("News"), DetailsPart.DETAILS_PART_CATEGORY);
+        describe("private", Details.newBuilder().setPrivate(true), DetailsPart.DETAILS_PART_PRIVATE);
+        describe("private", Details.newBuilder().setTitle("Still private"), DetailsPart.DETAILS_PART_TEXT);
+        serve(ListKey.ofCategory(Window.DAY, "music"), entry("right", 50), entry("inflated", 40));
+        serve(ListKey.ofCategory(Window.DAY, "news"), entry("inflated", 40));
         site.send(site.topics.deltas(), 0, NOON, counts("imported", 60, Origin.ORIGIN_IMPORT));
         command(Commands.on(VideoId.of("hidden")).setHidden(true));
         command(Commands.on(VideoId.of("voided"))
@@ -160,7 +173,11 @@ class PlantedRecordsTest {
         assertThat(ReconciledNamespace.list(report, "1d", "").missing()).isEmpty();
         assertThat(ReconciledNamespace.list(report, "1d", "VN").missing()).containsExactly("left-out");
         assertThat(ReconciledNamespace.list(report, "1d", "VN").wronglyListed()).containsExactly("ghost\u202E");
-        assertThat(report.totals()).isEqualTo(new DayRecount.DayTotals(150, 0, 0));
+        assertThat(ReconciledNamespace.list(report, "1d", "music").missing()).containsExactly("left-out");
+        assertThat(ReconciledNamespace.list(report, "1d", "music").wronglyListed())
+                .containsExactly("inflated");
+        assertThat(ReconciledNamespace.list(report, "1d", "news").drift()).isZero();
+        assertThat(report.totals()).isEqualTo(new DayRecount.DayTotals(175, 0, 0));
         assertThat(site.correctionsSent()).isZero();
     }
 
@@ -235,9 +252,17 @@ class PlantedRecordsTest {
         }
     }
 
+    private void describe(String video, Details.Builder details, DetailsPart part) {
+        command(new DetailsEdit(details.build(), Set.of(part)).into(Commands.on(VideoId.of(video))));
+    }
+
     private void serve(Country country, Ranking.Entry... entries) {
+        serve(new ListKey(Window.DAY, country), entries);
+    }
+
+    private void serve(ListKey key, Ranking.Entry... entries) {
         Instant to = Instant.ofEpochMilli(Days.end(DAY));
-        TopKList list = new TopKList(new ListKey(Window.DAY, country), to, to, Ranking.of(List.of(entries)), List.of());
+        TopKList list = new TopKList(key, to, to, Ranking.of(List.of(entries)), List.of());
         site.send(site.topics.served(), 0, to.toEpochMilli(), list.encode());
     }
 

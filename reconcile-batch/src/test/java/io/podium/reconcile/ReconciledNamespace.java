@@ -147,9 +147,10 @@ final class ReconciledNamespace implements AutoCloseable {
                 .readValue(archive.resolve("reports/" + day + ".json").toFile(), DayReport.class);
     }
 
-    static ListDrift list(DayReport report, String window, String country) {
+    static ListDrift list(DayReport report, String window, String countryOrCategory) {
         return report.lists().stream()
-                .filter(list -> list.window().equals(window) && list.country().equals(country))
+                .filter(list ->
+                        list.window().equals(window) && (list.country() + list.category()).equals(countryOrCategory))
                 .findFirst()
                 .orElseThrow();
     }

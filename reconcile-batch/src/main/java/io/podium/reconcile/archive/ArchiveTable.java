@@ -2,6 +2,7 @@ package io.podium.reconcile.archive;
 
 import static org.apache.spark.sql.functions.expr;
 
+import io.podium.core.proto.ViewsProto.DetailsPart;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -29,11 +30,11 @@ public enum ArchiveTable {
                     + " country string, views long, void_from timestamp, void_to timestamp, corrected_day int,"
                     + " sequence int, as_of timestamp,"
                     + " cells array<struct<minute_millis: long, country: string, views: long>>,"
-                    + " partition int, source int, number long"),
+                    + " partition int, source int, number long, category string"),
     LISTS(
             "to - 1",
             "window string, country string, to timestamp, video_ids array<string>, views array<long>,"
-                    + " kept_at timestamp");
+                    + " kept_at timestamp, category string");
 
     private final String logTime;
     private final String columns;
@@ -41,6 +42,13 @@ public enum ArchiveTable {
     ArchiveTable(String logTime, String columns) {
         this.logTime = logTime;
         this.columns = columns;
+    }
+
+    /** The {@code kind} of the rows of {@link #COMMANDS} that set this part of a video's details. */
+    public static String kindOf(DetailsPart part) {
+        return part == DetailsPart.DETAILS_PART_TEXT
+                ? "details"
+                : part.name().substring("DETAILS_PART_".length()).toLowerCase(Locale.ROOT);
     }
 
     String folder() {

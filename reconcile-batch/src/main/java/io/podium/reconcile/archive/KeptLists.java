@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.col;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
+import io.podium.core.list.ListFilter;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
@@ -45,7 +46,8 @@ public final class KeptLists {
         }
         ListKey key = new ListKey(
                 Window.parse(row.getString(0)).orElseThrow(),
-                Country.parse(row.getString(1)).orElse(Country.WORLD));
+                Country.parse(row.getString(1)).orElse(Country.WORLD),
+                ListFilter.ofCategory(row.isNullAt(6) ? "" : row.getString(6)));
         Instant to = Instant.ofEpochMilli(row.getLong(2));
         return new TopKList(key, to, to, ranking.build(), List.of());
     }

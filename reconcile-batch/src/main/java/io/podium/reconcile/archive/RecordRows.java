@@ -3,6 +3,8 @@ package io.podium.reconcile.archive;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.View;
+import io.podium.core.catalogue.DetailsEdit;
+import io.podium.core.catalogue.Labels;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.log.Commands;
@@ -14,13 +16,17 @@ import io.podium.core.proto.DeltasProto.Page;
 import io.podium.core.proto.DeltasProto.ViewsCut;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
+import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.DetailsPart;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.spark.sql.Row;
@@ -118,16 +124,33 @@ final class RecordRows {
         StructType schema = ArchiveTable.COMMANDS.schema();
         List<Row> rows = new ArrayList<>();
         for (Command command : delta.getCommands().getCommandsList()) {
-            Map<String, @Nullable Object> fields = fields(command);
-            fields.put("video_id", Commands.check(command).toString());
-            fields.put("epoch_end", delta.getCommands().getEpochEndMillis());
-            fields.put("offset", offset);
-            fields.put("position", rows.size());
-            fields.put("partition", partition);
-            fields.put("source", delta.getStamp().getSource());
-            fields.put("number", delta.getStamp().getSentBefore());
-            rows.add(RowFactory.create(
-                    Arrays.stream(schema.fieldNames()).map(fields::get).toArray()));
+            String video = Commands.check(command).toString();
+            for (Map<String, @Nullable Object> fields :
+                    command.hasDetails() ? parts(command) : List.of(fields(command))) {
+                fields.put("video_id", video);
+                fields.put("epoch_end", delta.getCommands().getEpochEndMillis());
+                fields.put("offset", offset);
+                fields.put("position", rows.size());
+                fields.put("partition", partition);
+                fields.put("source", delta.getStamp().getSource());
+                fields.put("number", delta.getStamp().getSentBefore());
+                rows.add(RowFactory.create(
+                        Arrays.stream(schema.fieldNames()).map(fields::get).toArray()));
+            }
+        }
+        return rows;
+    }
+
+    /** A row for each part that the command sets or erases. Of its text, only the category is kept: lists are checked by it. */
+    private static List<Map<String, @Nullable Object>> parts(Command command) {
+        List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+        for (DetailsPart part : EnumSet.copyOf(DetailsEdit.of(command).parts())) {
+            Details value = new DetailsEdit(command.getDetails(), Set.of(part)).applyTo(Details.getDefaultInstance());
+            Map<String, @Nullable Object> fields = new HashMap<>();
+            fields.put("kind", ArchiveTable.kindOf(part));
+            fields.put("flag", value.getSerializedSize() > 0);
+            fields.put("category", part == DetailsPart.DETAILS_PART_CATEGORY ? Labels.fold(value.getCategory()) : null);
+            rows.add(fields);
         }
         return rows;
     }
@@ -136,9 +159,6 @@ final class RecordRows {
         Map<String, @Nullable Object> fields = new HashMap<>();
         switch (command.getChangeCase()) {
             case HIDDEN -> fields.putAll(Map.of("kind", "hidden", "flag", command.getHidden()));
-            case DETAILS ->
-                fields.putAll(
-                        Map.of("kind", "details", "flag", command.getDetails().getSerializedSize() > 0));
             case BASELINE -> {
                 fields.putAll(Map.of(
                         "kind", "baseline", "views", command.getBaseline().getViews()));
@@ -177,7 +197,8 @@ final class RecordRows {
                 list.to().toEpochMilli(),
                 entries.stream().map(entry -> entry.video().toString()).toArray(),
                 entries.stream().map(Ranking.Entry::views).toArray(),
-                list.generatedAt().toEpochMilli());
+                list.generatedAt().toEpochMilli(),
+                list.key().filter().category());
     }
 
     private static String code(int country) {

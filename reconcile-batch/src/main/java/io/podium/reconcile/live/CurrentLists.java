@@ -31,6 +31,10 @@ public final class CurrentLists {
                 for (Country country : Country.all()) {
                     lists.add(fetch(api, new ListKey(window, country)));
                 }
+                for (JsonNode category :
+                        get(api, "/v1/categories?window=" + window.label()).path("categories")) {
+                    lists.add(fetch(api, ListKey.ofCategory(window, category.asText())));
+                }
             }
         } catch (IOException | IllegalArgumentException | DateTimeException e) {
             throw new ReconcileException(
@@ -40,22 +44,27 @@ public final class CurrentLists {
     }
 
     private static TopKList fetch(URI api, ListKey key) throws IOException {
-        String query = "/v1/top?k=" + TopKList.MAX_K + "&window=" + key.window().label() + "&country="
-                + key.country().code();
-        var connection = URI.create(api.toString().replaceFirst("/+$", "") + query)
+        JsonNode list = get(
+                api,
+                "/v1/top?k=" + TopKList.MAX_K + "&window=" + key.window().label() + "&country="
+                        + key.country().code() + "&" + key.filter());
+        Ranking.Builder ranking = new Ranking.Builder(list.path("videos").size());
+        list.path("videos")
+                .forEach(entry -> ranking.add(
+                        VideoId.of(entry.path("videoId").asText()),
+                        entry.path("views").asLong()));
+        Instant to = Instant.parse(list.path("to").asText());
+        return new TopKList(key, to, to, ranking.build(), List.of());
+    }
+
+    private static JsonNode get(URI api, String pathAndQuery) throws IOException {
+        var connection = URI.create(api.toString().replaceFirst("/+$", "") + pathAndQuery)
                 .toURL()
                 .openConnection();
         connection.setConnectTimeout(TIMEOUT_MILLIS);
         connection.setReadTimeout(TIMEOUT_MILLIS);
         try (InputStream body = connection.getInputStream()) {
-            JsonNode list = JSON.readTree(body);
-            Ranking.Builder ranking = new Ranking.Builder(list.path("videos").size());
-            list.path("videos")
-                    .forEach(entry -> ranking.add(
-                            VideoId.of(entry.path("videoId").asText()),
-                            entry.path("views").asLong()));
-            Instant to = Instant.parse(list.path("to").asText());
-            return new TopKList(key, to, to, ranking.build(), List.of());
+            return JSON.readTree(body);
         }
     }
 }

@@ -3,9 +3,13 @@ package io.podium.reconcile.recount;
 import static org.apache.spark.sql.functions.broadcast;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
 
 import io.podium.core.Window;
+import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.list.TopKList;
+import io.podium.core.proto.ViewsProto.DetailsPart;
+import io.podium.reconcile.archive.ArchiveTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +41,9 @@ public final class ListCheck {
         }
     }
 
-    private record FrameAndCountry(int frame, String country) {}
+    private record ListPlace(int frame, String country, String category) {}
+
+    private static final String IN_SPAN = "video_id = flagged and set_at <= until and until < reset_at";
 
     private final SparkSession spark;
     private final DayRecount recount;
@@ -55,10 +61,10 @@ public final class ListCheck {
         if (lists.isEmpty()) {
             return List.of();
         }
-        Dataset<Row> counts = counts().persist(StorageLevel.DISK_ONLY());
-        Map<FrameAndCountry, Map<String, ListDrift.RecountedViews>> listed =
-                collect(counts.join(broadcast(entries()), new String[] {"frame", "country", "video_id"}));
-        Map<FrameAndCountry, Map<String, ListDrift.RecountedViews>> leaders = collect(leaders(counts, knownVideosOnly));
+        Dataset<Row> counts = withCategories(counts()).persist(StorageLevel.DISK_ONLY());
+        Map<ListPlace, Map<String, ListDrift.RecountedViews>> listed =
+                collect(counts.join(broadcast(entries()), new String[] {"frame", "country", "category", "video_id"}));
+        Map<ListPlace, Map<String, ListDrift.RecountedViews>> leaders = collect(leaders(counts, knownVideosOnly));
         counts.unpersist();
         return lists.stream()
                 .map(list -> {
@@ -102,53 +108,85 @@ public final class ListCheck {
                 .agg(expr("sum(recount) as recount"), expr("sum(recount - settled) as expected"));
     }
 
+    /** The world's counts again for each served category, of the videos that had it at the list's instant. */
+    private Dataset<Row> withCategories(Dataset<Row> counts) {
+        Object[] served = lists.stream()
+                .map(list -> list.key().filter().category())
+                .filter(category -> !category.isEmpty())
+                .distinct()
+                .toArray();
+        if (served.length == 0) {
+            return counts.withColumn("category", lit(""));
+        }
+        Dataset<Row> spans = spans(List.of(ArchiveTable.kindOf(DetailsPart.DETAILS_PART_CATEGORY)))
+                .where(col("set_to").isin(served));
+        return counts.join(spans, expr(IN_SPAN + " and country = ''"), "left")
+                .withColumn("category", expr("explode(if(set_to is null, array(''), array('', set_to)))"))
+                .drop(spans.columns());
+    }
+
     private Dataset<Row> entries() {
         List<Row> rows = lists.stream()
                 .map(list -> RowFactory.create(
                         placeOf(list).frame(),
                         placeOf(list).country(),
+                        placeOf(list).category(),
                         list.ranking().entries().stream()
                                 .map(entry -> entry.video().toString())
                                 .toArray()))
                 .toList();
-        return spark.createDataFrame(rows, StructType.fromDDL("frame int, country string, ids array<string>"))
-                .selectExpr("frame", "country", "explode(ids) as video_id");
+        return spark.createDataFrame(
+                        rows, StructType.fromDDL("frame int, country string, category string, ids array<string>"))
+                .selectExpr("frame", "country", "category", "explode(ids) as video_id");
     }
 
     /** Spark orders strings by their UTF-8 bytes, as lists do. */
     private Dataset<Row> leaders(Dataset<Row> counts, boolean knownVideosOnly) {
-        Dataset<Row> candidates = whereFlag(counts.where("whole and expected > 0"), "hidden", "left_anti");
-        return (knownVideosOnly ? whereFlag(candidates, "details", "left_semi") : candidates)
+        Dataset<Row> candidates = whereFlag(
+                counts.where("whole and expected > 0"),
+                List.of("hidden", ArchiveTable.kindOf(DetailsPart.DETAILS_PART_PRIVATE)),
+                "left_anti");
+        List<String> describing =
+                DetailsEdit.DESCRIPTION.stream().map(ArchiveTable::kindOf).toList();
+        return (knownVideosOnly ? whereFlag(candidates, describing, "left_semi") : candidates)
                 .selectExpr(
                         "*",
-                        "row_number() over (partition by frame, country order by expected desc, video_id) as place")
+                        "row_number() over (partition by frame, country, category order by expected desc, video_id) as place")
                 .where("place <= " + TopKList.MAX_K);
     }
 
-    /** Keeps or drops the videos whose last command of this kind, at the list's instant, had set its flag. */
-    private Dataset<Row> whereFlag(Dataset<Row> counts, String kind, String joinType) {
-        Dataset<Row> spans = recount.commands()
-                .where(col("kind").equalTo(kind))
+    /** Keeps or drops the videos whose last command of any of these kinds, at the list's instant, had set its flag. */
+    private Dataset<Row> whereFlag(Dataset<Row> counts, List<String> kinds, String joinType) {
+        return counts.join(spans(kinds), expr(IN_SPAN), joinType);
+    }
+
+    /** From each command of these kinds that set its flag, until the video's next of the same kind. */
+    private Dataset<Row> spans(List<String> kinds) {
+        return recount.commands()
+                .where(col("kind").isInCollection(kinds))
                 .selectExpr(
                         "video_id as flagged",
                         "flag",
+                        "category as set_to",
                         "epoch_end as set_at",
                         "lead(epoch_end, 1, " + KnownVoids.NEVER
-                                + ") over (partition by video_id order by offset, position) as reset_at")
+                                + ") over (partition by video_id, kind order by offset, position) as reset_at")
                 .where("flag");
-        return counts.join(spans, expr("video_id = flagged and set_at <= until and until < reset_at"), joinType);
     }
 
-    private FrameAndCountry placeOf(TopKList list) {
-        return new FrameAndCountry(
-                frames.indexOf(Frame.of(list)), list.key().country().code());
+    private ListPlace placeOf(TopKList list) {
+        return new ListPlace(
+                frames.indexOf(Frame.of(list)),
+                list.key().country().code(),
+                list.key().filter().category());
     }
 
-    private static Map<FrameAndCountry, Map<String, ListDrift.RecountedViews>> collect(Dataset<Row> counts) {
-        Map<FrameAndCountry, Map<String, ListDrift.RecountedViews>> byPlace = new HashMap<>();
-        for (Row row : counts.select("frame", "country", "video_id", "recount", "expected")
+    private static Map<ListPlace, Map<String, ListDrift.RecountedViews>> collect(Dataset<Row> counts) {
+        Map<ListPlace, Map<String, ListDrift.RecountedViews>> byPlace = new HashMap<>();
+        for (Row row : counts.select("frame", "country", "video_id", "recount", "expected", "category")
                 .collectAsList()) {
-            byPlace.computeIfAbsent(new FrameAndCountry(row.getInt(0), row.getString(1)), place -> new HashMap<>())
+            byPlace.computeIfAbsent(
+                            new ListPlace(row.getInt(0), row.getString(1), row.getString(5)), place -> new HashMap<>())
                     .put(row.getString(2), new ListDrift.RecountedViews(row.getLong(3), row.getLong(4)));
         }
         return byPlace;

@@ -13,6 +13,7 @@ import java.util.function.Function;
  * How far one served list is from the recount.
  *
  * @param country empty for the world
+ * @param category empty for an unfiltered list
  * @param drift the largest relative difference that no later correction or void accounts for
  * @param driftAsServed the largest relative difference of an entry from the recount, corrected since or not
  * @param missing videos that belong in the list and are not in it
@@ -21,6 +22,7 @@ import java.util.function.Function;
 public record ListDrift(
         String window,
         String country,
+        String category,
         String to,
         int entries,
         double drift,
@@ -39,6 +41,11 @@ public record ListDrift(
 
     record RecountedViews(long recount, long expected) {
         static final RecountedViews NONE = new RecountedViews(0, 0);
+    }
+
+    /** Whether it is the world's unfiltered list, which a report always shows. */
+    public boolean coversEverything() {
+        return country.isEmpty() && category.isEmpty();
     }
 
     static ListDrift ofRecount(TopKList list, Map<String, RecountedViews> listed, Map<String, RecountedViews> leaders) {
@@ -102,6 +109,7 @@ public record ListDrift(
         return new ListDrift(
                 list.key().window().label(),
                 list.key().country().code(),
+                list.key().filter().category(),
                 list.to().toString(),
                 list.ranking().size(),
                 worst.isEmpty() ? 0 : worst.get(0).drift(),

@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A day's report as a table: each window's world list, and the worst of the countries' lists that are off. */
+/** A day's report as a table: each window's world list, and the worst of the countries' and categories' lists that are off. */
 public final class ReportTable {
     private static final String ROW = "%-6s  %-7s  %7s  %9s  %9s  %7s  %5s  %s";
-    private static final int COUNTRY_ROWS = 20;
+    private static final int OTHER_ROWS = 20;
 
     private ReportTable() {}
 
@@ -30,23 +30,15 @@ public final class ReportTable {
                 percent(report.drift()));
         if (!report.lists().isEmpty()) {
             out.printf(
-                    "%n" + ROW + "%n",
-                    "WINDOW",
-                    "COUNTRY",
-                    "ENTRIES",
-                    "DRIFT",
-                    "AS SERVED",
-                    "MISSING",
-                    "WRONG",
-                    "WORST");
-            Stream<ListDrift> countries = report.lists().stream()
-                    .filter(list -> !list.country().isEmpty()
+                    "%n" + ROW + "%n", "WINDOW", "LIST", "ENTRIES", "DRIFT", "AS SERVED", "MISSING", "WRONG", "WORST");
+            Stream<ListDrift> others = report.lists().stream()
+                    .filter(list -> !list.coversEverything()
                             && (list.drift() > 0
                                     || !list.missing().isEmpty()
                                     || !list.wronglyListed().isEmpty()))
                     .sorted(Comparator.comparingDouble(ListDrift::drift).reversed())
-                    .limit(COUNTRY_ROWS);
-            Stream.concat(report.lists().stream().filter(list -> list.country().isEmpty()), countries)
+                    .limit(OTHER_ROWS);
+            Stream.concat(report.lists().stream().filter(ListDrift::coversEverything), others)
                     .forEach(list -> out.println(row(list)));
         }
         if (!report.worstVideos().isEmpty()) {
@@ -67,7 +59,9 @@ public final class ReportTable {
                         Locale.ROOT,
                         ROW,
                         list.window(),
-                        list.country().isEmpty() ? "world" : list.country(),
+                        list.country().isEmpty()
+                                ? (list.category().isEmpty() ? "world" : escape(list.category()))
+                                : list.country(),
                         list.entries(),
                         percent(list.drift()),
                         percent(list.driftAsServed()),
