@@ -7,6 +7,8 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.core.list.ListFilter;
+import io.podium.core.list.ListKey;
 import io.podium.core.list.TopKList;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
@@ -26,8 +28,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
@@ -137,6 +142,33 @@ class MovingInIT {
     }
 
     @Test
+    void aCatalogueFiltersTheListsAndKeepsAPrivateVideoOffThem() throws IOException {
+        release.output("import", file("""
+                videoId,country,views,title,category,tags,channel,visibility
+                fado,PT,5,Fado,Music,live,Casa,public
+                fado,ES,4,,,,,
+                tango,ES,7,Tango,MUSIC,"live,dance",Casa,public
+                draft,PT,99,Secret,Music,live,Casa,private
+                goal,PT,50,Goal,Sport,live,Club,public
+                """));
+        release.output("import", file("videoId,title\ndraft,Still secret\n"));
+
+        assertThat(release.output(
+                        "top", "--window=all", "--region=eu", "--category=music", "--tag=Live", "--format=csv"))
+                .isEqualTo("rank,videoId,views\n1,fado,9\n2,tango,7\n");
+        assertThat(listed(new ListFilter("", "", "Casa", null, false, null))).containsExactly("fado=9", "tango=7");
+        assertThat(listed(ListFilter.ofCategory("sport"))).containsExactly("goal=50");
+        assertThat(api.json("/v1/videos?id=draft&id=goal").findValuesAsString("title"))
+                .containsExactly("Goal");
+    }
+
+    private static List<String> listed(ListFilter filter) {
+        return Chart.readAfter(api, new ListKey(Window.ALL, Country.WORLD, filter), Instant.now()).entries().stream()
+                .map(entry -> entry.video() + "=" + entry.views())
+                .toList();
+    }
+
+    @Test
     void anExportRebuildsTheSameStateOnOtherPartitions() throws IOException {
         try (PodiumProcess second = release.start("run", "--port=0", "--data=second", "--podium.partitions=3")) {
             // Enough for several pages of each new partition.
@@ -147,12 +179,20 @@ class MovingInIT {
                     "import",
                     file("videoId,country,views,title,hidden\n=1+1,FJ,8,@home,\n=1+1,,2,,\ngone,FJ,99,Gone,yes\n"
                             + many));
+            release.output("import", file("""
+                    id,category_id,genres,channel_title,publish_time,nsfw,visibility
+                    gone,10,Jazz|Live,-Studio,2027-01-05,yes,draft
+                    """));
             api.post(List.of(
                     Playback.of("=1+1", "s", "FJ", Instant.now()), Playback.of("gone", "s", "AD", Instant.now())));
             release.output("export", "-o", "backup.csv");
             List<String> rows = Files.readAllLines(folder.resolve("backup.csv"));
             assertThat(rows)
-                    .contains("'=1+1,,2,'@home,,,", "'=1+1,FJ,9,,,,", "gone,AD,1,Gone,,,true", "gone,FJ,99,,,,true")
+                    .contains(
+                            "'=1+1,,2,'@home,,,,,,,,,",
+                            "'=1+1,FJ,9,,,,,,,,,,",
+                            "gone,AD,1,Gone,,,true,10,Jazz|Live,'-Studio,2027-01-05T00:00:00Z,true,true",
+                            "gone,FJ,99,,,,true,,,,,,")
                     .filteredOn(row -> row.startsWith("many-"))
                     .hasSize(7000);
 
@@ -182,22 +222,41 @@ class MovingInIT {
         release.output("import", file.toString(), "--duplicates=max", "--skip-bad-rows");
 
         Map<String, Long> totals = new HashMap<>();
+        Map<String, CsvRecord> lastRows = new HashMap<>();
         try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(file)) {
             csv.stream()
                     .skip(1)
                     .filter(row -> !row.getField(0).equals("#NAME?")
                             && String.join("", row.getFields().subList(11, row.getFieldCount()))
                                     .isEmpty())
-                    .forEach(row -> totals.merge(row.getField(0), Long.parseLong(row.getField(5)), Math::max));
+                    .forEach(row -> {
+                        totals.merge(row.getField(0), Long.parseLong(row.getField(5)), Math::max);
+                        lastRows.put(row.getField(0), row);
+                    });
         }
-        assertThat(listed(Window.ALL, Country.WORLD))
-                .isEqualTo(totals.entrySet().stream()
-                        .sorted(Map.Entry.<String, Long>comparingByValue()
-                                .reversed()
-                                .thenComparing(Map.Entry.comparingByKey()))
-                        .limit(TopKList.MAX_K)
-                        .map(String::valueOf)
-                        .toList());
+        Function<Predicate<CsvRecord>, List<String>> recount = kept -> totals.entrySet().stream()
+                .filter(total -> total.getValue() > 0)
+                .filter(total -> kept.test(lastRows.get(total.getKey())))
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .limit(TopKList.MAX_K)
+                .map(String::valueOf)
+                .toList();
+        assertThat(listed(Window.ALL, Country.WORLD)).isEqualTo(recount.apply(row -> true));
+        assertThat(listed(ListFilter.ofCategory("10")))
+                .isEqualTo(recount.apply(row -> row.getField(3).equals("10")));
+        assertThat(listed(new ListFilter("24", "funny", "", null, false, null)))
+                .isNotEmpty()
+                .isEqualTo(recount.apply(row -> row.getField(3).equals("24")
+                        && Stream.of(row.getField(4).split("\\|"))
+                                .anyMatch(tag -> tag.strip().equalsIgnoreCase("funny"))));
+        for (String channel :
+                lastRows.values().stream().map(row -> row.getField(2)).collect(Collectors.toSet())) {
+            ListKey key = new ListKey(Window.ALL, Country.WORLD, new ListFilter("", "", channel, null, false, null));
+            assertThat(Chart.of(key, api.json(Chart.path(key, TopKList.MAX_K))).entries())
+                    .as(channel)
+                    .map(entry -> entry.video() + "=" + entry.views())
+                    .isEqualTo(recount.apply(row -> row.getField(2).equals(channel)));
+        }
     }
 
     /** UCI Online Retail (Chen, Sain and Guo, 2012). */

@@ -6,6 +6,7 @@ import io.podium.cli.client.ClientException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
+import io.podium.core.proto.ViewsProto.Details;
 import io.podium.transfer.write.ExportWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
@@ -87,10 +89,20 @@ public final class ExportCommand implements Runnable {
         ScannedVideo.Builder video = ScannedVideo.newBuilder()
                 .setVideoId(VideoId.of(json.path("videoId").asString()).toByteString())
                 .setHidden(json.path("hidden").asBoolean());
-        video.getDetailsBuilder()
+        Details.Builder details = video.getDetailsBuilder()
                 .setTitle(json.path("title").asString(""))
                 .setUrl(json.path("url").asString(""))
-                .setThumbnailUrl(json.path("thumbnailUrl").asString(""));
+                .setThumbnailUrl(json.path("thumbnailUrl").asString(""))
+                .setCategory(json.path("category").asString(""))
+                .addAllTags(
+                        json.path("tags").valueStream().map(JsonNode::asString).toList())
+                .setChannel(json.path("channel").asString(""))
+                .setRestricted(json.path("restricted").asBoolean(false))
+                .setPrivate(json.path("private").asBoolean(false));
+        if (json.has("publishedAt")) {
+            details.setPublishedAtMillis(
+                    Instant.parse(json.path("publishedAt").asString()).toEpochMilli());
+        }
         for (JsonNode total : json.path("totals")) {
             video.addTotalsBuilder()
                     .setCountry(Country.parse(total.path("country").asString(""))

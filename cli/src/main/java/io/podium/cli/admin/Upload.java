@@ -3,6 +3,7 @@ package io.podium.cli.admin;
 import io.podium.core.View;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.ViewBatch;
 import io.podium.transfer.plan.ImportPlan;
 import java.util.ArrayList;
@@ -24,6 +25,9 @@ final class Upload {
     private final List<Command> commands = new ArrayList<>();
     private final List<View> views = new ArrayList<>();
     private int commandBytes;
+    /** The counter writes an entry of its index for each label. */
+    private long commandWork;
+
     private long sent;
 
     Upload(AdminClient admin, ImportThrottle throttle, LongConsumer progress) {
@@ -41,9 +45,17 @@ final class Upload {
     private void addCommand(Command command) {
         commands.add(command);
         commandBytes += command.getSerializedSize();
+        commandWork += 1 + labelsOf(command.getDetails());
         if (commands.size() == MAX_COMMANDS || commandBytes >= MAX_COMMAND_BYTES) {
             flush();
         }
+    }
+
+    private static int labelsOf(Details details) {
+        return details.getTagsCount()
+                + (details.getCategory().isEmpty() ? 0 : 1)
+                + (details.getChannel().isEmpty() ? 0 : 1)
+                + (details.hasPublishedAtMillis() ? 1 : 0);
     }
 
     private void addView(View view) {
@@ -55,18 +67,19 @@ final class Upload {
 
     private void flush() {
         if (!commands.isEmpty()) {
-            post(ViewBatch.newBuilder().addAllCommands(commands).build().toByteArray(), commands.size(), 1);
+            post(ViewBatch.newBuilder().addAllCommands(commands).build().toByteArray(), commands.size(), commandWork);
             commands.clear();
             commandBytes = 0;
+            commandWork = 0;
         }
         if (!views.isEmpty()) {
-            post(ViewBatches.encodeImported(views), views.size(), WORK_OF_A_VIEW);
+            post(ViewBatches.encodeImported(views), views.size(), (long) WORK_OF_A_VIEW * views.size());
             views.clear();
         }
     }
 
-    private void post(byte[] batch, int items, long workOfEach) {
-        throttle.admit(items * workOfEach);
+    private void post(byte[] batch, int items, long work) {
+        throttle.admit(work);
         admin.write("POST", PATH, "application/x-protobuf", batch);
         sent += items;
         progress.accept(sent);

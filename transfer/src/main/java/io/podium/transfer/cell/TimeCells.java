@@ -34,22 +34,26 @@ public final class TimeCells {
     private static final DateTimeFormatter ZONE_NAME = DateTimeFormatter.ofPattern("z", Locale.ENGLISH);
     private static final Pattern SERIAL = Pattern.compile("\\d{5}([.,]\\d+)?");
 
+    private final String field;
     private final @Nullable ZoneId zone;
     private final Supplier<Optional<DateOrder>> order;
     private final @Nullable TimeUnit givenUnit;
     private final Supplier<Optional<TimeUnit>> shownUnit;
 
     /**
+     * @param field what messages call the column
      * @param zone for times that name none
      * @param order the file's order of day and month, if it is known; asked only about a date whose year comes last
      * @param givenUnit of epoch times, if the user has given it
      * @param shownUnit of the column's first epoch time
      */
     public TimeCells(
+            String field,
             @Nullable ZoneId zone,
             Supplier<Optional<DateOrder>> order,
             @Nullable TimeUnit givenUnit,
             Supplier<Optional<TimeUnit>> shownUnit) {
+        this.field = field;
         this.givenUnit = givenUnit;
         this.shownUnit = shownUnit;
         this.zone = zone;
@@ -63,7 +67,7 @@ public final class TimeCells {
 
     public long epochMillis(String text) {
         if (CellText.isMissing(text)) {
-            throw new BadRow("viewedAt is missing", text);
+            throw new BadRow(field + " is missing", text);
         }
         String number = Normalizer.normalize(text, Normalizer.Form.NFKC);
         TimeUnit unit = epochUnit(number);
@@ -84,12 +88,13 @@ public final class TimeCells {
                 }
             }
         } catch (DateTimeException e) {
-            throw new BadRow("viewedAt is not a real date and time", text);
+            throw new BadRow(field + " is not a real date and time", text);
         }
         throw new BadRow(
                 SERIAL.matcher(text).matches()
-                        ? "viewedAt is a spreadsheet's day number (format the column as a date and time)"
-                        : "viewedAt must be a date and time, such as 2027-01-05T09:05:00Z, or epoch seconds or milliseconds",
+                        ? field + " is a spreadsheet's day number (format the column as a date and time)"
+                        : field
+                                + " must be a date and time, such as 2027-01-05T09:05:00Z, or epoch seconds or milliseconds",
                 text);
     }
 
@@ -101,8 +106,9 @@ public final class TimeCells {
         TimeUnit unit = unitShownBy(text).orElse(null);
         if (unit != null && unit != shownUnit.get().orElse(unit)) {
             throw new BadRow(
-                    "viewedAt is not in epoch %s, as the column's first such time is"
-                            .formatted(shownUnit.get().orElseThrow().name().toLowerCase(Locale.ROOT)),
+                    "%s is not in epoch %s, as the column's first such time is"
+                            .formatted(
+                                    field, shownUnit.get().orElseThrow().name().toLowerCase(Locale.ROOT)),
                     text);
         }
         return unit;
@@ -128,7 +134,7 @@ public final class TimeCells {
 
     private LocalDateTime local(WrittenDate written, String text) {
         if (written.mayBeSwapped() && order.get().isEmpty()) {
-            throw new TransferException("viewedAt " + BadRow.quote(text)
+            throw new TransferException(field + " " + BadRow.quote(text)
                     + " can be read two ways. Give --date-order dmy if the day comes first, else --date-order mdy.");
         }
         boolean swapped = written.mayBeSwapped() && order.get().orElseThrow() == DateOrder.MDY;
@@ -139,7 +145,7 @@ public final class TimeCells {
     private ZonedDateTime inZone(LocalDateTime time, @Nullable String named, String text) {
         if (named == null) {
             if (zone == null) {
-                throw new TransferException("viewedAt " + BadRow.quote(text)
+                throw new TransferException(field + " " + BadRow.quote(text)
                         + " has no time zone. Give one, as in --zone UTC or --zone Asia/Ho_Chi_Minh.");
             }
             return time.atZone(zone);
@@ -156,7 +162,7 @@ public final class TimeCells {
         try {
             return time.atZone(ZoneId.of(named.contains("/") ? named : named.toUpperCase(Locale.ROOT)));
         } catch (DateTimeException e) {
-            throw new BadRow("viewedAt names an unclear zone (say whose it is, as in --zone America/Chicago)", text);
+            throw new BadRow(field + " names an unclear zone (say whose it is, as in --zone America/Chicago)", text);
         }
     }
 }

@@ -48,6 +48,7 @@ final class LogPlan extends ImportPlan {
     LogPlan(InputTable table, ImportOptions options, RowCounts counts) {
         super(table, options, counts);
         this.times = new TimeCells(
+                Field.VIEWED_AT.label(),
                 options.zone() != null ? options.zone() : table.zone().orElse(null),
                 given(
                         options.dateOrder(),

@@ -4,9 +4,7 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.podium.core.VideoId;
 import io.podium.core.View;
-import io.podium.core.log.Commands;
 import io.podium.core.proto.ViewsProto.Command;
-import io.podium.core.proto.ViewsProto.Details;
 import io.podium.transfer.cell.BadRow;
 import io.podium.transfer.cell.CellText;
 import io.podium.transfer.cell.CountryCodes;
@@ -17,7 +15,6 @@ import io.podium.transfer.read.FileKind;
 import io.podium.transfer.read.InputRow;
 import io.podium.transfer.read.InputTable;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +26,7 @@ final class TotalsPlan extends ImportPlan {
     private final boolean hasViews;
     private final boolean daily;
     private final int[] unusedPlaces;
+    private final DetailsCells detailsCells;
     private final SumRows sums;
     private final @Nullable LogPlan includedLog;
     private long size;
@@ -39,6 +37,7 @@ final class TotalsPlan extends ImportPlan {
         this.hasViews = table.columns().kind() == FileKind.TOTALS;
         this.daily = hasViews && table.columns().places().containsKey(Field.VIEWED_AT);
         this.unusedPlaces = table.columns().unusedPlaces().toArray();
+        this.detailsCells = new DetailsCells(table, options);
         this.sums = new SumRows(table.columns(), counts, this::addVideo);
         this.includedLog = includedLog;
     }
@@ -56,15 +55,10 @@ final class TotalsPlan extends ImportPlan {
 
     private void addVideo(InputRow row, long views) {
         VideoId video = row.video();
-        Details details = Details.newBuilder()
-                .setTitle(row.text(Field.TITLE))
-                .setUrl(link(row, Field.URL))
-                .setThumbnailUrl(link(row, Field.THUMBNAIL_URL))
-                .build();
-        Boolean hidden = hidden(row.value(Field.HIDDEN));
-        if (details.getSerializedSize() > 0) {
-            check(video, details, row);
-        } else if (!hasViews && hidden == null) {
+        RowDetails details = detailsCells.read(video, row);
+        String flag = row.value(Field.HIDDEN);
+        Boolean hidden = CellText.isMissing(flag) ? null : DetailsCells.flag(Field.HIDDEN, flag);
+        if (details.saysNothing() && !hasViews && hidden == null) {
             counts.saysNothing();
             return;
         }
@@ -72,17 +66,25 @@ final class TotalsPlan extends ImportPlan {
         String day = daily ? day(row) : "";
         counts.understood(
                 row.line(),
-                () -> new RowText(video)
-                        .quoting(Field.VIEWED_AT, day)
-                        .with(Field.COUNTRY, country)
-                        .with(Field.VIEWS, hasViews ? views : "")
-                        .quoting(Field.TITLE, details.getTitle())
-                        .quoting(Field.URL, details.getUrl())
-                        .quoting(Field.THUMBNAIL_URL, details.getThumbnailUrl())
+                () -> DetailsCells.describe(
+                                details.given().values(),
+                                new RowText(video)
+                                        .quoting(Field.VIEWED_AT, day)
+                                        .with(Field.COUNTRY, country)
+                                        .with(Field.VIEWS, hasViews ? views : ""))
                         .with(Field.HIDDEN, hidden == null ? "" : hidden)
                         .toString());
         long dayHash = daily ? HASH.hashCharsToLong(day) : 0;
-        rows.add(new VideoRow(video, country, dayHash, row.line(), views, unusedHash(row), hidden, details).encode());
+        rows.add(new VideoRow(
+                        video,
+                        country,
+                        dayHash,
+                        row.line(),
+                        views,
+                        unusedHash(row) ^ details.labelsHash(),
+                        hidden,
+                        details)
+                .encode());
     }
 
     /** Days are only told apart, so any way to write them will do. */
@@ -100,33 +102,6 @@ final class TotalsPlan extends ImportPlan {
             hash = (int) HASH.hashLongLongToLong(hash, HASH.hashCharsToLong(row.value(place)));
         }
         return hash;
-    }
-
-    private static void check(VideoId video, Details details, InputRow row) {
-        try {
-            Commands.check(Commands.on(video).setDetails(details).build());
-        } catch (IllegalArgumentException e) {
-            // The rule begins with the name of its field.
-            String rule = String.valueOf(e.getMessage());
-            throw Field.parse(rule.split(" ", 2)[0])
-                    .map(field -> new BadRow(
-                            rule + " (ignore the column with --column " + field.label() + "=)", row.value(field)))
-                    .orElseGet(() -> new BadRow(rule, ""));
-        }
-    }
-
-    private static String link(InputRow row, Field field) {
-        return CellText.isMissing(row.value(field)) ? "" : row.text(field);
-    }
-
-    private static @Nullable Boolean hidden(String text) {
-        return CellText.isMissing(text)
-                ? null
-                : switch (text.toLowerCase(Locale.ROOT)) {
-                    case "true", "t", "yes", "y", "1", "1.0" -> Boolean.TRUE;
-                    case "false", "f", "no", "n", "0", "0.0" -> Boolean.FALSE;
-                    default -> throw new BadRow("hidden must be true, false or empty", text);
-                };
     }
 
     @Override

@@ -18,14 +18,14 @@ final class VideoCombiner {
     private final RowCounts counts;
     private final Consumer<Command> commands;
     private final Map<Country, Long> totals = new TreeMap<>();
+    private final DetailsCombiner details = new DetailsCombiner();
     private final IncludedViews included = new IncludedViews();
 
     private @Nullable VideoId video;
     // The first row of the current video, country and day, and what those rows come to.
     private @Nullable VideoRow first;
     private long views;
-    // The video's last rows in the file that give details, and that say whether it is hidden.
-    private @Nullable VideoRow described;
+    // The video's last row in the file that says whether it is hidden.
     private @Nullable VideoRow flagged;
 
     VideoCombiner(@Nullable Duplicates duplicates, RowCounts counts, Consumer<Command> commands) {
@@ -50,9 +50,7 @@ final class VideoCombiner {
             first = row;
             views = row.views();
         }
-        if (row.details().getSerializedSize() > 0) {
-            described = later(described, row);
-        }
+        details.add(row);
         if (row.hidden() != null) {
             flagged = later(flagged, row);
         }
@@ -100,7 +98,7 @@ final class VideoCombiner {
         included.report(counts);
     }
 
-    /** The flag goes first, so that a hidden video is not listed for a moment. */
+    /** The flags go first, so that a hidden or private video is not listed for a moment. */
     private void endVideo() {
         endCountry();
         included.takeOff(totals);
@@ -112,9 +110,7 @@ final class VideoCombiner {
             commands.accept(
                     command.setHidden(Boolean.TRUE.equals(flagged.hidden())).build());
         }
-        if (described != null) {
-            commands.accept(command.setDetails(described.details()).build());
-        }
+        details.take().map(edit -> edit.into(command.clone()).build()).ifPresent(commands);
         totals.forEach((country, total) -> commands.accept(command.setBaseline(Baseline.newBuilder()
                         .setCountry(country.number())
                         .setViews(total)
@@ -122,7 +118,6 @@ final class VideoCombiner {
                 .build()));
         totals.clear();
         first = null;
-        described = null;
         flagged = null;
     }
 

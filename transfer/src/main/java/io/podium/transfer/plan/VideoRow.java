@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.VideoId;
 import io.podium.core.View;
-import io.podium.core.proto.ViewsProto.Details;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ record VideoRow(
         long views,
         int unusedHash,
         @Nullable Boolean hidden,
-        Details details) {
+        RowDetails details) {
     static final long NO_VIEWS = -1;
 
     private static final int ID_OFFSET = Integer.BYTES;
@@ -35,7 +34,7 @@ record VideoRow(
 
     /** A view of a log that the totals include. It is on no line of theirs. */
     static VideoRow ofLogged(View view) {
-        return new VideoRow(view.video(), view.country().code(), 0, 0, 1, 0, null, Details.getDefaultInstance());
+        return new VideoRow(view.video(), view.country().code(), 0, 0, 1, 0, null, RowDetails.NONE);
     }
 
     boolean isLogged() {
@@ -44,7 +43,7 @@ record VideoRow(
 
     /** Sorts by video, country, day and line. Videos go by their hash, which is how the counter stores them, so it writes in order. */
     byte[] encode() {
-        return ByteBuffer.allocate(FIXED_BYTES + video.length() + details.getSerializedSize())
+        return ByteBuffer.allocate(FIXED_BYTES + video.length() + details.encodedLength())
                 .putInt((int) (video.hash() >>> Integer.SIZE))
                 .put(video.toByteString().asReadOnlyByteBuffer())
                 .put((byte) 0)
@@ -54,7 +53,7 @@ record VideoRow(
                 .putLong(views)
                 .putInt(unusedHash)
                 .put((byte) (hidden == null ? -1 : hidden ? 1 : 0))
-                .put(details.toByteArray())
+                .put(details.encode())
                 .array();
     }
 
@@ -79,7 +78,7 @@ record VideoRow(
                     views,
                     unusedHash,
                     hidden < 0 ? null : hidden == 1,
-                    rest.hasRemaining() ? Details.parseFrom(rest) : Details.getDefaultInstance());
+                    RowDetails.decode(rest));
         } catch (InvalidProtocolBufferException e) {
             throw new UncheckedIOException(e);
         }

@@ -97,7 +97,7 @@ public record Columns(FileKind kind, List<String> names, Map<Field, Integer> pla
         if (!chosen.contains(Field.VIEWED_AT)
                 && CATALOGUE_DATES.contains(Names.key(time))
                 && !places.containsKey(Field.SESSION_ID)
-                && places.containsKey(Field.TITLE)) {
+                && (places.containsKey(Field.TITLE) || places.keySet().stream().anyMatch(Field::isErasable))) {
             throw new TransferException(
                     "The column %s may be when a video was viewed or when it was made. Give --column 'viewedAt=%s' for a log of views, or --column viewedAt= for a catalogue."
                             .formatted(BadRow.quote(time), time));

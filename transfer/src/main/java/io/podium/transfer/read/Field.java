@@ -25,7 +25,16 @@ public enum Field {
     TITLE("title", "videotitle videoname name"),
     URL("url", "videourl pageurl link permalink"),
     THUMBNAIL_URL("thumbnailUrl", "thumbnail thumbnaillink thumburl thumb posterurl imageurl"),
-    HIDDEN("hidden", "ishidden");
+    HIDDEN("hidden", "ishidden"),
+    CATEGORY("category", "categoryname categoryid videocategory genre section"),
+    TAGS("tags", "tag videotags keywords genres categories hashtags"),
+    CHANNEL("channel", "channelid channeltitle channelname uploaderid uploader creatorid creator"),
+    PUBLISHED_AT(
+            "publishedAt", "publishtime publishdate publishedon videopublishtime uploaddate uploadedat releasedate"),
+    RESTRICTED("restricted", "isrestricted agerestricted nsfw isnsfw adult isadult mature"),
+    PRIVATE("private", "isprivate"),
+    /** It sets {@link #PRIVATE} by a word. */
+    VISIBILITY("visibility", "privacy privacystatus");
 
     private final String label;
     private final List<String> keys;
@@ -40,6 +49,16 @@ public enum Field {
         return Arrays.stream(values())
                 .filter(field -> field.keys.get(0).equals(Names.key(label)))
                 .findFirst();
+    }
+
+    /** Whether it says something of a video other than its views. */
+    boolean describes() {
+        return compareTo(TITLE) >= 0;
+    }
+
+    /** Whether an empty value erases it. */
+    boolean isErasable() {
+        return compareTo(CATEGORY) >= 0;
     }
 
     boolean isTime() {

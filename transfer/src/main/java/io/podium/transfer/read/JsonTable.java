@@ -226,10 +226,12 @@ final class JsonTable extends InputTable {
                 all[meaning.place()] = text(value);
             }
             Field field = meaning.field();
-            if (field != null && value.isContainer()) {
+            if (field != null && value.isContainer() && !(field == Field.TAGS && value.isArray())) {
                 fault = new BadRow(field.label() + " must be a string or a number", value.toString());
             } else if (field != null && !text(value).isEmpty()) {
                 cells.put(field, text(value));
+            } else if (field != null && field.isErasable()) {
+                cells.putIfAbsent(field, "");
             }
         }
         return new InputRow(entry.line(), cells, Arrays.asList(all), fault, true);

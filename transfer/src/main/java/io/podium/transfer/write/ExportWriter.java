@@ -7,9 +7,11 @@ import io.podium.core.proto.QueriesProto.ScannedVideo;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.transfer.cell.CellText;
+import io.podium.transfer.cell.TagCells;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 
@@ -21,13 +23,26 @@ public final class ExportWriter implements Closeable {
 
     public ExportWriter(Writer out) {
         csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-        csv.writeRecord("videoId", "country", "views", "title", "url", "thumbnailUrl", "hidden");
+        csv.writeRecord(
+                "videoId",
+                "country",
+                "views",
+                "title",
+                "url",
+                "thumbnailUrl",
+                "hidden",
+                "category",
+                "tags",
+                "channel",
+                "publishedAt",
+                "restricted",
+                "private");
     }
 
     public void write(ScannedVideo video) {
         String id = CellText.protectId(video.getVideoId().toStringUtf8());
         Details details = video.getDetails();
-        String hidden = video.getHidden() ? "true" : "";
+        String hidden = flag(video.getHidden());
         // The counter keeps countries in the order that it first saw them, which a restore does not repeat.
         List<Baseline> totals = video.getTotalsList().stream()
                 .sorted(Comparator.comparingInt(Baseline::getCountry))
@@ -40,9 +55,26 @@ public final class ExportWriter implements Closeable {
                     CellText.protect(details.getTitle()),
                     CellText.protect(details.getUrl()),
                     CellText.protect(details.getThumbnailUrl()),
-                    hidden);
+                    hidden,
+                    label(details.getCategory()),
+                    CellText.protect(TagCells.write(details.getTagsList())),
+                    label(details.getChannel()),
+                    details.hasPublishedAtMillis()
+                            ? Instant.ofEpochMilli(details.getPublishedAtMillis())
+                                    .toString()
+                            : "",
+                    flag(details.getRestricted()),
+                    flag(details.getPrivate()));
             details = Details.getDefaultInstance();
         }
+    }
+
+    private static String label(String text) {
+        return text.isEmpty() ? "" : CellText.protectId(text);
+    }
+
+    private static String flag(boolean set) {
+        return set ? "true" : "";
     }
 
     @Override

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.podium.core.VideoId;
+import io.podium.core.catalogue.DetailsEdit;
+import io.podium.core.catalogue.Labels;
 import io.podium.core.log.Commands;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.DetailsPart;
 import io.podium.transfer.TransferException;
 import io.podium.transfer.write.ExportWriter;
 import java.io.IOException;
@@ -19,6 +22,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -173,6 +177,10 @@ class TotalsTest {
                 Command.Builder command = Commands.on(VideoId.of(id));
                 Details details = Details.newBuilder()
                         .setTitle((text.get() + (random.nextBoolean() ? "\r\nx" : "")).strip())
+                        .setCategory(Labels.trim(text.get()))
+                        .addAllTags(Labels.distinct(
+                                Stream.generate(text).limit(random.nextInt(3)).toList()))
+                        .setChannel(text.get())
                         .build();
                 Baseline total =
                         Baseline.newBuilder().setViews(random.nextInt(9)).build();
@@ -185,9 +193,10 @@ class TotalsTest {
                 expected.addAll(List.of(
                         command.setBaseline(total).build(),
                         command.setHidden(true).build()));
-                if (!details.getTitle().isEmpty()) {
-                    expected.add(command.setDetails(details).build());
-                }
+                Set<DetailsPart> parts = EnumSet.complementOf(EnumSet.of(DetailsPart.UNRECOGNIZED));
+                parts.removeIf(part -> part == DetailsPart.DETAILS_PART_TEXT
+                        && details.getTitle().isEmpty());
+                expected.add(new DetailsEdit(details, parts).into(command).build());
             }
         }
         Imported imported = Imported.of(csv.toString());
