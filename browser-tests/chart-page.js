@@ -67,6 +67,49 @@ export function chartPageTests() {
     await awaitRows(page, ["old 3", "new 2"]);
   });
 
+  it("narrows the chart to a category, a region and a channel, all in the URL", async (test) => {
+    const channel = `Studio "A&B" <i>`;
+    await podium.describe("aria", { category: "Opera", channel });
+    await podium.describe("duet", { category: "OPERA", restricted: true });
+    await podium.describe("talk", { category: "Talks", channel });
+    await podium.watch("MT", { aria: 2, duet: 3, talk: 9 });
+    await podium.watch("LU", { aria: 2 });
+    await podium.watch("EC", { duet: 4 });
+    const page = await chromium.newPage(test);
+    await page.goto(`${podium.url}/?country=EC`);
+
+    await page.getByLabel("Category", { exact: true }).selectOption({ label: "Opera" });
+    await awaitRows(page, ["duet 4"]);
+    await page.getByLabel("Region", { exact: true }).selectOption({ label: "European Union" });
+    await awaitRows(page, ["aria 4", "duet 3"]);
+    assert.equal(new URL(page.url()).search, "?category=opera&region=EU");
+    assert.equal(await page.title(), "Most viewed in the past day · European Union · Opera · Podium");
+
+    await page.getByRole("button", { name: "Views by window: aria" }).click();
+    await page.getByRole("link", { name: `Channel: ${channel}` }).click();
+    await awaitRows(page, ["talk 9", "aria 4"]);
+    assert.deepEqual(Object.fromEntries(new URL(page.url()).searchParams), { region: "EU", channel });
+    assert.match(await page.locator("#embed").textContent(), / channel="Studio &#34;A&#38;B&#34; &#60;i&#62;" /);
+    await assertAccessible(page);
+
+    await page.goto(`${podium.url}/?category=Opera&exclude=restricted`);
+    await awaitRows(page, ["aria 4"]);
+    await page.getByRole("link", { name: "Remove the filter: Not age-restricted" }).click();
+    await awaitRows(page, ["duet 7", "aria 4"]);
+  });
+
+  it("shows no list from which a CDN has dropped a filter", async (test) => {
+    const page = await chromium.newPage(test);
+    await page.route("**/v1/top?*", (route) =>
+      route.continue({ url: route.request().url().replace("publishedWithin", "x") }),
+    );
+    await page.goto(`${podium.url}/?publishedWithin=7d`);
+
+    await awaitTexts(page, ".status strong", ["Error"]);
+    assert.match((await textsOn(page, ".notice"))[0], /not filtered by publishedWithin/);
+    assert.deepEqual(await rowsOn(page), []);
+  });
+
   it("falls back from a URL that breaks the rules", async (test) => {
     const page = await chromium.newPage(test);
     await page.goto(`${podium.url}/?${new URLSearchParams({ window: '"><b>', country: "'; rm", k: "99999" })}`);

@@ -7,6 +7,13 @@ interface ChartProps extends HTMLAttributes<PodiumChart> {
   server: string;
   window?: "1h" | "1d" | "30d" | "all";
   country?: string;
+  region?: string;
+  category?: string;
+  tag?: string;
+  channel?: string;
+  "published-within"?: "1d" | "7d" | "30d";
+  exclude?: "restricted";
+  "channel-url"?: string;
   k?: number | string;
   refresh?: number | string;
   paused?: boolean;

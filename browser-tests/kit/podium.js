@@ -53,7 +53,7 @@ export class Podium {
 
   /**
    * @param {string} videoId
-   * @param {{ title?: string, url?: string, thumbnailUrl?: string }} details
+   * @param {Record<string, unknown>} details
    */
   describe(videoId, details) {
     return this.#write("PUT", `/v1/admin/videos/${encodeURIComponent(videoId)}`, details);

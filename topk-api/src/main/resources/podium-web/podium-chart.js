@@ -1,6 +1,6 @@
 // <podium-chart window="1d" country="VN" k="10">: a live list, for any page that loads this module.
 
-import { Api } from "./chart/api.js";
+import { Api, FILTERS, attributeOf } from "./chart/api.js";
 import { setAttribute } from "./chart/dom.js";
 import { Poller } from "./chart/poller.js";
 import { View } from "./chart/view.js";
@@ -10,8 +10,10 @@ export { addLanguage } from "./chart/words.js";
 
 /** @typedef {import("./chart/words.js").Phrases} Phrases */
 
-/** The attributes that go to /v1/top as parameters of the same names. */
-const QUERY = ["window", "country", "k"];
+/** The parameters of /v1/top that attributes give. */
+const QUERY = ["window", "country", "k", ...FILTERS];
+/** The attributes that do not change which list is read. */
+const LOOKS = ["video", "heading", "lang", "channel-url"];
 const DEFAULT_K = "10";
 const REFRESH_SECONDS = { least: 1, usual: 10, most: 3600 };
 
@@ -19,7 +21,11 @@ const REFRESH_SECONDS = { least: 1, usual: 10, most: 3600 };
 const Base = globalThis.HTMLElement ?? Object;
 
 export class PodiumChart extends Base {
-  static observedAttributes = [...QUERY, "server", "refresh", "paused", "video", "heading", "lang"];
+  static observedAttributes = [
+    // HTML makes publishedWithin, as the API spells it, into publishedwithin.
+    ...new Set(QUERY.flatMap((name) => [attributeOf(name), name.toLowerCase()])),
+    ...["server", "refresh", "paused", ...LOOKS],
+  ];
 
   #poller = new Poller(() => this.#show());
   #view = new View(this.attachShadow({ mode: "open" }), {
@@ -53,7 +59,7 @@ export class PodiumChart extends Base {
    * @param {string | null} value
    */
   attributeChangedCallback(name, before, value) {
-    if (value !== before) this.#update(!["video", "heading", "lang"].includes(name));
+    if (value !== before) this.#update(!LOOKS.includes(name));
   }
 
   /** Scrolls the page to the open video, if there is one. */
@@ -81,7 +87,9 @@ export class PodiumChart extends Base {
   /** @returns {import("./chart/poller.js").Order} */
   get #order() {
     const { least, usual, most } = REFRESH_SECONDS;
-    const query = Object.fromEntries(QUERY.map((name) => [name, this.getAttribute(name) || null]));
+    const query = Object.fromEntries(
+      QUERY.map((name) => [name, this.getAttribute(attributeOf(name)) || this.getAttribute(name) || null]),
+    );
     return {
       api: Api.at(this.getAttribute("server")),
       query: { ...query, k: query.k ?? DEFAULT_K },
@@ -98,6 +106,7 @@ export class PodiumChart extends Base {
       paused: this.hasAttribute("paused"),
       heading: this.getAttribute("heading"),
       videoId: this.getAttribute("video") || null,
+      channelUrl: this.getAttribute("channel-url"),
     });
     if (isNewList) this.dispatchEvent(new Event("podium-list", { bubbles: true }));
   }

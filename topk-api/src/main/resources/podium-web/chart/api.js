@@ -1,12 +1,25 @@
 import { Clock } from "./clock.js";
 
 /**
- * @typedef {{ title?: string, url?: string, thumbnailUrl?: string }} Details
+ * @typedef {{ title?: string, url?: string, thumbnailUrl?: string, channel?: string }} Details
  * @typedef {Details & { rank: number, videoId: string, views: number }} Place
- * @typedef {{ window: import("./words.js").WindowName, country: string | null, to: string, videos: Place[] }} List
+ * @typedef {Partial<Record<typeof FILTERS[number], string>>} Filter
+ * @typedef {{ window: import("./words.js").WindowName, country: string | null, filter?: Filter }} ListName
+ * @typedef {ListName & { to: string, videos: Place[] }} List
  * @typedef {Details & { views: number, windows: Record<string, number> }} Counts
  * @typedef {Record<string, string | null>} Query parameters of a route; empty ones are left out
  */
+
+/** The parameters that narrow a list, in the order in which its name gives them. */
+export const FILTERS = /** @type {const} */ (["region", "category", "tag", "channel", "publishedWithin", "exclude"]);
+
+/**
+ * The element's attribute for a parameter of the API.
+ * @param {string} parameter
+ */
+export function attributeOf(parameter) {
+  return parameter.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
 
 const REQUEST_MILLIS = 10_000;
 // A bundler would take `new URL("..", import.meta.url)` for a file to bundle.
@@ -43,6 +56,9 @@ export class Api {
   async list(query, signal) {
     const list = await this.read("v1/top", { ...query, details: "true" }, signal);
     if (!Array.isArray(list.videos) || Number.isNaN(Date.parse(list.to))) throw new Error("the answer is not a list");
+    // A CDN that drops a parameter answers with another list, which could show what a filter was to keep out.
+    const dropped = FILTERS.find((name) => query[name]?.trim() && !list.filter?.[name]);
+    if (dropped) throw new Refusal(`The answer is not filtered by ${dropped}. Add it to the CDN's cache key.`);
     await this.clock.check(list);
     return list;
   }
@@ -58,11 +74,16 @@ export class Api {
   }
 
   /**
+   * What a window's lists can be narrowed to.
    * @param {string} window
-   * @returns {Promise<string[]>}
+   * @returns {Promise<{ countries: string[], regions: string[], categories: string[] }>}
    */
-  async countries(window) {
-    return (await this.read("v1/countries", { window })).countries;
+  async choices(window) {
+    const [{ countries, regions }, { categories }] = await Promise.all([
+      this.read("v1/countries", { window }),
+      this.read("v1/categories", { window }),
+    ]);
+    return { countries, regions: Object.keys(regions), categories };
   }
 
   /**

@@ -381,6 +381,9 @@ export const chartStyle = css`
     font-weight: 650;
     overflow-wrap: anywhere;
   }
+  .counts a {
+    color: inherit;
+  }
   .counts p:not(:empty) {
     margin: 0.8em 0.2em 0;
     overflow-wrap: anywhere;

@@ -16,6 +16,7 @@ const MAX_PLACEHOLDER_ROWS = 10;
  * @property {boolean} paused
  * @property {string | null} heading empty for the list's own name, null for none
  * @property {string | null} videoId the open video
+ * @property {string | null} channelUrl where a channel's name leads, with {channel} for its id
  */
 
 /** The element's contents. Showing a scene changes only what differs from the one before. */
@@ -33,7 +34,7 @@ export class View {
   #counts = null;
   /** @type {HTMLElement | undefined} */
   #openNode;
-  /** @type {Partial<Pick<Scene, "words">> & { question?: string, list?: import("./api.js").List | null }} */
+  /** @type {Partial<Pick<Scene, "words" | "channelUrl">> & { question?: string, list?: import("./api.js").List | null }} */
   #shown = {};
 
   /**
@@ -62,7 +63,7 @@ export class View {
     const { reading, order, words, paused, heading } = scene;
     const { question, list, failure, isCurrent } = reading;
     const before = this.#shown;
-    this.#shown = { question, list, words };
+    this.#shown = { question, list, words, channelUrl: scene.channelUrl };
 
     setAttribute(this.#chart, "lang", words.language);
     setText(this.#headingText, heading || (list ? words.listName(list) : ""));
@@ -107,12 +108,12 @@ export class View {
   }
 
   #showCounts() {
-    const { words } = this.#shown;
+    const { words, channelUrl } = this.#shown;
     if (!words) return;
     const counts = this.#counts;
     const row = this.#rows.open(counts);
     this.#absent.show(row ? null : counts, words);
-    counts?.show(words);
+    counts?.show(words, channelUrl);
     this.#openNode = counts ? (row ?? this.#absent).node : undefined;
   }
 }

@@ -1,5 +1,6 @@
 // What the chart says, in the language of the page around it.
 
+import { FILTERS } from "./api.js";
 import { en } from "./languages/en.js";
 import { vi } from "./languages/vi.js";
 
@@ -150,9 +151,37 @@ export class Words {
     return country ? (this.#regions.of(country) ?? country) : this.say("place.world");
   }
 
-  /** @param {{ window: WindowName, country: string | null }} list */
-  listName({ window, country }) {
-    return `${this.say(`heading.${window}`)} · ${this.place(country)}`;
+  /** @param {string} name a region's, in capitals */
+  region(name) {
+    return name === "EU" ? this.place(name) : name;
+  }
+
+  /** @param {string} category as the API gives it, in lower case */
+  category(category) {
+    return category.replace(/^./u, (first) => first.toLocaleUpperCase(this.language));
+  }
+
+  /**
+   * @param {typeof FILTERS[number]} name
+   * @param {string} value
+   */
+  filter(name, value) {
+    if (name === "region" || name === "category") return this[name](value);
+    return this.say(`filter.${name}`, name === "publishedWithin" ? { count: parseInt(value) } : { name: value });
+  }
+
+  /**
+   * Its place, and each of its filters.
+   * @param {import("./api.js").ListName} list
+   */
+  scope({ country, filter = {} }) {
+    const filters = FILTERS.flatMap((name) => (filter[name] ? this.filter(name, filter[name]) : []));
+    return [...(filter.region ? [] : [this.place(country)]), ...filters].join(" · ");
+  }
+
+  /** @param {import("./api.js").ListName} list */
+  listName(list) {
+    return `${this.say(`heading.${list.window}`)} · ${this.scope(list)}`;
   }
 }
 

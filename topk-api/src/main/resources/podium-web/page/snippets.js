@@ -1,6 +1,6 @@
 // The code that the pages offer for copying.
 
-import { Api } from "../chart/api.js";
+import { Api, FILTERS, attributeOf } from "../chart/api.js";
 import { element, setText } from "../chart/dom.js";
 import { pageWords } from "./language.js";
 
@@ -9,11 +9,14 @@ const COPIED_MILLIS = 2000;
 const VISIT = Math.random().toString(36).slice(2, 8);
 
 /** @param {import("./state.js").State} state */
-export function embedSnippet({ window, country, k }) {
+export function embedSnippet(state) {
+  const attributes = /** @type {const} */ (["window", "country", ...FILTERS, "k"])
+    .filter((name) => state[name])
+    .map((name) => `${attributeOf(name)}="${state[name].replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`);
   return `<script type="module"
   src="${ROOT}podium-chart.js">
 </script>
-<podium-chart window="${window}"${country && ` country="${country}"`} k="${k}">
+<podium-chart ${attributes.join(" ")}>
 </podium-chart>`;
 }
 
