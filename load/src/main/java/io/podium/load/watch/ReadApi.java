@@ -25,7 +25,7 @@ public record ReadApi(URI base) {
 
     public URI address(ListKey key, int k) {
         return URI.create(base + "/v1/top?window=" + key.window().label() + "&country="
-                + key.country().code() + "&k=" + k);
+                + key.country().code() + "&k=" + k + (key.filter().isNone() ? "" : "&" + key.filter()));
     }
 
     public ServedList list(ListKey key, int k) throws IOException {
