@@ -1,10 +1,14 @@
 package io.podium.system.faults;
 
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.podium.core.SessionKey;
 import io.podium.core.View;
 import io.podium.core.list.Ranking;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.ViewsProto.NamespaceLayout;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Deployment;
+import io.podium.system.kit.Playback;
 import io.podium.testing.KafkaBroker;
 import io.podium.testing.Recount;
 import java.time.Duration;
@@ -19,7 +23,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 /** What the clients were told, and the checker that holds it against the {@code views} topic. */
 final class ClientHistory {
     private final Set<Chart> lists = ConcurrentHashMap.newKeySet();
-    private final Set<Long> acknowledged = ConcurrentHashMap.newKeySet();
+    private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
     private final Set<String> complaints = ConcurrentHashMap.newKeySet();
 
     /** Successive lists share most of their entries, so each is kept once. */
@@ -33,8 +37,8 @@ final class ClientHistory {
     }
 
     /** The harness gives each view a session of its own, so the session names the view and all of its copies. */
-    void acknowledged(View view) {
-        acknowledged.add(view.session());
+    void acknowledged(Playback view) {
+        acknowledged.add(view.sessionId());
     }
 
     /** Notes a broken promise that needs no recount to be seen. */
@@ -48,11 +52,24 @@ final class ClientHistory {
         return lists.size();
     }
 
+    static SessionKey sessionKey(String bootstrapServers) {
+        byte[] layout = KafkaBroker.records(bootstrapServers, Deployment.TOPICS.meta())
+                .get(0)
+                .value();
+        try {
+            return new SessionKey(NamespaceLayout.parseFrom(layout).getSessionKey());
+        } catch (InvalidProtocolBufferException e) {
+            throw new AssertionError(e);
+        }
+    }
+
     /** Every broken promise so far. The clients may still be running. */
     List<String> violations(String bootstrapServers, Duration epoch) {
         // These are copied before the topic is read, so the topic holds everything that they can depend on.
         List<Chart> seen = List.copyOf(lists);
-        Set<Long> missing = new HashSet<>(acknowledged);
+        SessionKey key = sessionKey(bootstrapServers);
+        Set<Long> missing = new HashSet<>();
+        acknowledged.forEach(session -> missing.add(key.hash(session)));
         int acknowledgedViews = missing.size();
 
         Recount recount = new Recount(epoch);

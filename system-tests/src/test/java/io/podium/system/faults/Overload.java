@@ -96,7 +96,7 @@ final class Overload {
                         BodyHandlers.ofString())
                 .handle((answer, noAnswer) -> {
                     if (answer != null && trial.players.isAcknowledgement(answer, BATCH)) {
-                        trial.history.acknowledged(own.toView());
+                        trial.history.acknowledged(own);
                         acknowledged.incrementAndGet();
                     } else if (answer != null) {
                         refused.incrementAndGet();

@@ -51,7 +51,7 @@ final class Players {
         if (!isAcknowledgement(answer, views.size())) {
             return false;
         }
-        views.forEach(view -> history.acknowledged(view.toView()));
+        views.forEach(history::acknowledged);
         return true;
     }
 

@@ -126,8 +126,9 @@ class ShortScheduleIT {
                 .asString()
                 .contains("has planted=2 where the recount has planted=1");
 
-        TopicPartition partition =
-                new TopicPartition(TOPICS.views(), Administrator.PARTITIONER.partitionOf(planted.toView()));
+        TopicPartition partition = new TopicPartition(
+                TOPICS.views(),
+                Administrator.PARTITIONER.partitionOf(planted.toView(ClientHistory.sessionKey(servers))));
         trial.site
                 .brokers
                 .admin()

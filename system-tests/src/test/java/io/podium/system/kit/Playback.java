@@ -1,7 +1,7 @@
 package io.podium.system.kit;
 
 import io.podium.core.Country;
-import io.podium.core.Sessions;
+import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import java.time.Instant;
@@ -13,10 +13,12 @@ public record Playback(String videoId, String sessionId, String country, long vi
     }
 
     public View toView() {
+        return toView(SessionKey.NONE);
+    }
+
+    /** As a namespace with that key logs it. */
+    public View toView(SessionKey key) {
         return new View(
-                VideoId.of(videoId),
-                Sessions.hash(sessionId),
-                Country.parse(country).orElse(Country.WORLD),
-                viewedAt);
+                VideoId.of(videoId), key.hash(sessionId), Country.parse(country).orElse(Country.WORLD), viewedAt);
     }
 }
