@@ -22,4 +22,13 @@ export default [
     },
   },
   { files: ["browser-tests/**", "npm/build.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["browser-tests/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { name: "node:test", importNames: ["it", "test"], message: "kit/it.js gives each test a deadline." },
+      ],
+    },
+  },
 ];

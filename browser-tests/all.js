@@ -4,18 +4,17 @@ import { after, before, describe } from "node:test";
 import { chartPageTests } from "./chart-page.js";
 import { deliveryTests } from "./delivery.js";
 import { embeddingTests } from "./embedding.js";
+import { inTime, PATIENCE_MILLIS } from "./kit/patience.js";
 import { chromium, firefox, setUp, tearDown } from "./kit/stage.js";
 import { newsTests } from "./news.js";
 import { packageTests } from "./package.js";
 import { watchingTests } from "./watching.js";
 
-// A driver waits for ever for a promise in the page.
-const TIMEOUT_MILLIS = 900_000;
 const IN_TURN = { concurrency: 1 };
 
-describe("The web files", { concurrency: true, timeout: TIMEOUT_MILLIS }, () => {
-  before(setUp);
-  after(tearDown);
+describe("The web files", { concurrency: true }, () => {
+  before(() => inTime("Setting up", setUp(), 3 * PATIENCE_MILLIS));
+  after(() => inTime("Tearing down", tearDown()));
   describe("the news page", IN_TURN, newsTests);
   describe("the npm package", IN_TURN, packageTests);
   describe("the chart page", { concurrency: 3 }, chartPageTests);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
 import { assertAccessible, assertFits, awaitRows, awaitTexts, isInSight, rowsOn, textsOn } from "./kit/chart.js";
+import { it } from "./kit/it.js";
 import { eventually } from "./kit/patience.js";
 import { Gateway, serveSite } from "./kit/servers.js";
 import { chromium, podium } from "./kit/stage.js";

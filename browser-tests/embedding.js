@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
 import { assertFits, awaitRows, awaitTexts, rowsOn, textsOn } from "./kit/chart.js";
+import { it } from "./kit/it.js";
 import { eventually } from "./kit/patience.js";
 import { Gateway, listen, serveSite } from "./kit/servers.js";
 import { chromium, podium } from "./kit/stage.js";

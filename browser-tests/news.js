@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { it } from "node:test";
 import { assertAccessible } from "./kit/chart.js";
+import { it } from "./kit/it.js";
 import { eventually } from "./kit/patience.js";
 import { servePublisher } from "./kit/servers.js";
 import { chromium, podium } from "./kit/stage.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
 import { APP, buildApp, run } from "./kit/app.js";
 import { awaitRows } from "./kit/chart.js";
+import { it } from "./kit/it.js";
 import { playing } from "./kit/player.js";
 
 export function packageTests() {
@@ -20,12 +20,13 @@ export function packageTests() {
 
   for (const name of ["hls.js", "video.js"]) {
     playing(`counts watching in ${name}, and not the part before a starting position`, { app }, async (player) => {
-      await player.page.evaluate(async (recipe) => {
+      await player.stage(async (recipe) => {
         const started = await window.recipes[recipe]();
-        while (!window.video.currentSrc) await new Promise((resolve) => setTimeout(resolve, 50));
+        const stall = await window.awaitVideo(() => window.video.currentSrc);
         window.skip(32_000);
         if (recipe === "video.js") started.currentTime(45);
         else window.video.currentTime = 45;
+        return stall;
       }, name);
       await player.play(46, 60);
       assert.deepEqual(await player.counted(), {});

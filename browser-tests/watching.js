@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
 import { awaitRows, awaitTexts } from "./kit/chart.js";
+import { it } from "./kit/it.js";
 import { eventually } from "./kit/patience.js";
 import { importScript, Missed, playing } from "./kit/player.js";
 import { Gateway, listen } from "./kit/servers.js";
@@ -77,15 +77,15 @@ export function watchingTests(browser) {
   });
 
   playing("an autoplaying clip, although the script comes late", { browser, body: () => "" }, async (player) => {
+    await player.stage((rate) => {
+      Object.assign(window.video, { hidden: false, autoplay: true, defaultPlaybackRate: rate }).load();
+      return window.awaitVideo(() => window.video.currentTime >= 3);
+    }, player.rate);
     await player.page.evaluate(
-      async ([url, rate]) => {
-        const { video } = window;
-        Object.assign(video, { hidden: false, autoplay: true, defaultPlaybackRate: rate }).load();
-        await new Promise((resolve) => (video.ontimeupdate = () => video.currentTime >= 3 && resolve()));
-        (await import(`${url}/podium.js`)).track(video, { videoId: "clip" });
-      },
-      [player.gateway.url, player.rate],
+      async (url) => void (await import(`${url}/podium.js`)).track(window.video, { videoId: "clip" }),
+      player.gateway.url,
     );
+    await player.stage(() => window.awaitVideo(() => window.video.ended));
     await player.awaitPosts(1);
 
     await assertViews(player, { clip: 1 });
@@ -118,18 +118,18 @@ export function watchingTests(browser) {
   });
 
   playing("each play of a repeat, where the site's ended handler calls track", { browser }, async (player) => {
-    await player.page.evaluate((rate) => {
+    await player.stage((rate) => {
       const { video } = window;
-      window.plays = 0;
+      let plays = 0;
       const start = () => {
-        if (window.plays++ === 3) return;
+        if (plays++ === 3) return;
         window.track(video, { videoId: "clip" });
         Object.assign(video, { currentTime: 0, playbackRate: rate }).play();
       };
       video.addEventListener("ended", start);
       start();
+      return window.awaitVideo(() => plays === 4);
     }, player.rate);
-    await player.page.waitForFunction(() => window.plays === 4);
 
     await player.counted();
     assert.equal(player.posted.length, 3);

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { PATIENCE_MILLIS } from "./patience.js";
 
 const ROOT = join(import.meta.dirname, "../..");
 // Inside the checkout, so that the app finds the players and React among the checkout's packages.
@@ -15,7 +16,7 @@ const RECIPE_FILES = ["hls-js.ts", "video-js.ts", "react.tsx"];
  */
 export async function run(cwd, program, ...args) {
   try {
-    return (await promisify(execFile)(program, args, { cwd })).stdout.trim();
+    return (await promisify(execFile)(program, args, { cwd, timeout: 2 * PATIENCE_MILLIS })).stdout.trim();
   } catch (error) {
     throw new Error(`${error.message}${error.stdout}`, { cause: error });
   }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
-import { PATIENCE_MILLIS } from "./patience.js";
+import { inTime, PATIENCE_MILLIS } from "./patience.js";
 
 const VIEWPORT = { width: 1100, height: 700 };
 
@@ -17,6 +17,13 @@ function findProgram(variable, names) {
   assert(path, `${variable.toLowerCase()} is missing. Put it on the PATH, or set ${variable} to its path.`);
   return path;
 }
+
+/** Tidying up is no part of what a test checks. */
+const succeeds = (work) =>
+  inTime("Tidying up", work).then(
+    () => true,
+    () => false,
+  );
 
 /**
  * Lends tabs to tests. A new profile costs more than most tests do, so tabs are used again. Each test's site has an
@@ -32,7 +39,7 @@ export class Browser {
    * @returns {Promise<import("playwright-core").Page>}
    */
   async newPage(test, profile) {
-    const page = (!profile && this.#idle.pop()) || (await this.openPage(profile));
+    const page = (!profile && this.#idle.pop()) || (await this.#open(profile));
     const errors = [];
     const onError = (error) => errors.push(error.message);
     const onLine = (line) => {
@@ -44,16 +51,25 @@ export class Browser {
     page.on("pageerror", onError).on("console", onLine);
     test.after(async () => {
       page.off("pageerror", onError).off("console", onLine);
-      if (profile) {
-        await this.closeProfile(page);
-      } else {
-        await page.goto("about:blank");
-        await this.resize(page, VIEWPORT);
-        this.#idle.push(page);
-      }
+      // A test that has failed may have left its tab stuck, or may still be using it.
+      if (!profile && test.passed && (await succeeds(this.#clear(page)))) this.#idle.push(page);
+      else await succeeds(profile ? this.closeProfile(page) : page.close());
       assert.deepEqual(errors, []);
     });
     return page;
+  }
+
+  async #open(profile) {
+    const page = await inTime("Opening a tab", this.openPage(profile));
+    // A driver waits for ever for a promise in the page.
+    const evaluate = page.evaluate.bind(page);
+    page.evaluate = (...args) => inTime("A script in the page", evaluate(...args));
+    return page;
+  }
+
+  async #clear(page) {
+    await page.goto("about:blank");
+    await this.resize(page, VIEWPORT);
   }
 }
 
@@ -70,6 +86,7 @@ export class Chromium extends Browser {
         "chromium-browser",
         "google-chrome",
       ]),
+      timeout: PATIENCE_MILLIS,
       args: ["--disable-gpu", "--disable-quic", "--enable-bfcache", "--renderer-process-limit=3"],
       ignoreDefaultArgs: ["--disable-back-forward-cache"],
     });

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { it } from "node:test";
+import { it } from "./it.js";
 import { eventually } from "./patience.js";
+import { preparePage } from "./playback.js";
 import { Gateway, serveSite } from "./servers.js";
 import { chromium, podium } from "./stage.js";
 
 const RATES = [16, 4, 1];
 
-/** The machine was too busy for a test to set its scene, which says nothing about the script. */
+/** The browser did not play a scene as it was staged, which says nothing about the script. */
 export class Missed extends Error {}
 
 /**
@@ -24,6 +25,7 @@ export class Missed extends Error {}
 
 /**
  * A test of a site's player. Video plays at 16 times its speed, and if that misses a mark, the test starts again slower.
+ * A failed assertion is never tried again.
  * @param {string} name
  * @param {Scene} scene
  * @param {(player: Player) => Promise<void>} steps
@@ -39,17 +41,6 @@ export function playing(name, scene, steps) {
       }
     }
   });
-}
-
-/** Runs first in the site's page. `skip` moves the page's clocks on, and so does ?later. */
-function preparePage() {
-  let aheadMillis = Number(new URLSearchParams(location.search).get("later"));
-  for (const clock of [Date, performance]) {
-    const now = clock.now.bind(clock);
-    clock.now = () => now() + aheadMillis;
-  }
-  window.skip = (millis) => (aheadMillis += millis);
-  Object.defineProperty(window, "video", { get: () => document.querySelector("video") });
 }
 
 /** A site's page with a video, whose views reach Podium through a gateway and count in a country of their own. */
@@ -90,35 +81,24 @@ class Player {
    * @param {number} [toSec]
    * @param {number} [limitSec]
    */
-  async play(toSec = 1e9, limitSec = 1e9) {
-    const reachedSec = await this.page.evaluate(
-      async ([to, rate]) => {
-        const { video } = window;
-        const stopped = new Promise((resolve, reject) => {
-          video.onended = resolve;
-          video.onpause = () => video.ended || resolve();
-          video.onerror = () => reject(new Error(video.error.message));
-        });
-        video.muted = true;
-        video.defaultPlaybackRate = video.playbackRate = rate;
-        await video.play().catch((error) => error.name === "AbortError" || Promise.reject(error));
-        const watch = setInterval(() => video.currentTime >= to && !video.seeking && video.pause(), 20);
-        await stopped.finally(() => clearInterval(watch));
-        return video.currentTime;
-      },
-      [toSec, this.rate],
-    );
-    if (reachedSec > limitSec) throw new Missed(`played to ${reachedSec} s, past ${limitSec} s`);
+  play(toSec = 1e9, limitSec = 1e9) {
+    return this.stage((given) => window.playVideo(...given), [toSec, limitSec, this.rate]);
   }
 
   /** @param {number} toSec */
   seek(toSec) {
-    return this.page.evaluate(async (to) => {
-      const { video } = window;
-      if (!video.readyState) await new Promise((resolve) => (video.onloadedmetadata = resolve));
-      video.currentTime = to;
-      await new Promise((resolve) => (video.onseeked = resolve));
-    }, toSec);
+    return this.stage((to) => window.seekVideo(to), toSec);
+  }
+
+  /**
+   * Runs a step in the page that only the browser's playback can spoil.
+   * @template T
+   * @param {(given: T) => Promise<string>} step gives "", or how it was spoilt
+   * @param {T} [given]
+   */
+  async stage(step, given) {
+    const miss = await this.page.evaluate(step, given);
+    if (miss) throw new Missed(miss);
   }
 
   /** Puts a new element with the same source in the old one's place. */

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { COUNTRIES } from "../../topk-api/src/main/resources/podium-web/page/countries.js";
 import { Launched, LAUNCHER, launchOptions } from "./launched.js";
-import { eventually } from "./patience.js";
+import { eventually, inTime } from "./patience.js";
 
 const SETTLE_POLL_MILLIS = 400;
 const ADMIN_TOKEN = randomUUID();
@@ -80,12 +80,12 @@ export class Podium {
   /** @param {string} reader */
   async tokenOf(reader) {
     const args = ["news", "token", reader, `--data=${this.folder}`];
-    return (await promisify(execFile)(LAUNCHER, args, launchOptions())).stdout.trim();
+    return (await inTime("podium news token", promisify(execFile)(LAUNCHER, args, launchOptions()))).stdout.trim();
   }
 
   async #write(method, path, body) {
     const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
-    const answer = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
+    const answer = await inTime(path, fetch(this.url + path, { method, headers, body: JSON.stringify(body) }));
     assert.equal(answer.status, 202, await answer.text());
   }
 }

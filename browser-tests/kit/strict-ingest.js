@@ -25,6 +25,8 @@ export class StrictIngest {
       ]);
       return `http://127.0.0.1:${port}`;
     });
+    // A failure is for the tests that need it to report.
+    this.url.catch(() => {});
   }
 
   stop() {
