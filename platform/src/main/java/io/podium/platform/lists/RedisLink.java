@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisCommandTimeoutException;
 import io.lettuce.core.RedisException;
-import io.lettuce.core.RedisReadOnlyException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.cluster.RedisClusterClient;
@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
@@ -132,8 +133,11 @@ public final class RedisLink implements AutoCloseable {
     }
 
     private void giveUpIfUseless(Connection connection, @Nullable Throwable failure) {
-        if (!isCluster()
-                && (failure instanceof RedisCommandTimeoutException || failure instanceof RedisReadOnlyException)) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        // Redis 6 wraps it in a script's error, which Lettuce does not look into.
+        boolean demoted = cause instanceof RedisCommandExecutionException
+                && String.valueOf(cause.getMessage()).contains("READONLY");
+        if (!isCluster() && (demoted || cause instanceof RedisCommandTimeoutException)) {
             giveUp(connection);
         }
     }

@@ -1,15 +1,19 @@
 package io.podium.platform.lists;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.ListStore;
 import io.podium.core.list.TopKList;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 
 /**
  * Keeps lists in Redis: standalone, behind sentinels, or a cluster.
@@ -19,23 +23,19 @@ import java.util.concurrent.CompletableFuture;
  * podium:list:{1h:VN}:1799143530000  that version, a Protobuf TopKList
  * </pre>
  *
- * The braces put a list's keys in one cluster slot, so one script can write the version, move the pointer and delete the
- * version before. A crash cannot fall between those steps, and a writer that was paused cannot move the pointer back.
+ * The braces put a list's keys in one cluster slot, so one script can write the version and move the pointer. A crash
+ * cannot fall between those steps, and a writer that was paused cannot move the pointer back. A script may touch only the
+ * keys that it is given, so the version before is deleted afterwards. If that is missed, it expires.
  */
 public final class RedisListStore implements ListStore, AutoCloseable {
-    // The scripts are sent whole. They are small beside a list, and a new or restarted server needs no preparation.
+    // The script is sent whole. It is small beside a list, and a new or restarted server needs no preparation.
     private static final String PUT = """
             local held = redis.call('GET', KEYS[1])
             local to = tonumber(held) or -math.huge
-            if to > tonumber(ARGV[1]) and to <= tonumber(ARGV[4]) then return 0 end
+            if to > tonumber(ARGV[1]) and to <= tonumber(ARGV[4]) then return false end
             redis.call('SET', KEYS[2], ARGV[2], 'PX', ARGV[3])
             redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[3])
-            if held and held ~= ARGV[1] then redis.call('DEL', KEYS[1] .. ':' .. held) end
-            return 1
-            """;
-    private static final String GET = """
-            local held = redis.call('GET', KEYS[1])
-            return held and redis.call('GET', KEYS[1] .. ':' .. held)
+            return held ~= ARGV[1] and held
             """;
 
     private final String namespace;
@@ -56,15 +56,33 @@ public final class RedisListStore implements ListStore, AutoCloseable {
         String[] keys = {pointer, pointer + ":" + toMillis};
         byte[] value = list.encode();
         byte[] future = digits(Instant.now().plus(TopKList.MAX_LEAD).toEpochMilli());
-        return link.<Long>send(redis -> redis.eval(
-                        PUT, ScriptOutputType.INTEGER, keys, digits(toMillis), value, lifetimeMillis, future))
-                .thenAccept(moved -> {});
+        return link.<Long>send(redis -> redis.<byte[]>eval(
+                                PUT, ScriptOutputType.VALUE, keys, digits(toMillis), value, lifetimeMillis, future)
+                        .thenCompose(replaced ->
+                                replaced == null ? completedFuture(0L) : redis.del(version(pointer, replaced))))
+                .thenAccept(deleted -> {});
     }
 
     @Override
     public CompletableFuture<Optional<TopKList>> get(ListKey key) {
-        return link.<byte[]>send(redis -> redis.eval(GET, ScriptOutputType.VALUE, pointer(key)))
-                .thenApply(value -> Optional.ofNullable(value).map(bytes -> decode(key, bytes)));
+        return link.send(redis -> current(redis, pointer(key), new byte[0]))
+                .thenApply(value -> value.map(bytes -> decode(key, bytes)));
+    }
+
+    /** A version may be replaced between the two reads. It is lost only if the pointer still names it. */
+    private static CompletionStage<Optional<byte[]>> current(
+            RedisClusterAsyncCommands<String, byte[]> redis, String pointer, byte[] missing) {
+        return redis.get(pointer)
+                .thenCompose(held -> held == null || Arrays.equals(held, missing)
+                        ? completedFuture(Optional.empty())
+                        : redis.get(version(pointer, held))
+                                .thenCompose(value -> value == null
+                                        ? current(redis, pointer, held)
+                                        : completedFuture(Optional.of(value))));
+    }
+
+    private static String version(String pointer, byte[] to) {
+        return pointer + ":" + new String(to, US_ASCII);
     }
 
     /** Most lists do not change in a given second, and together they are megabytes. */

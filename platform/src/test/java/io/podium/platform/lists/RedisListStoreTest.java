@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.podium.core.list.ListStore;
 import io.podium.core.list.TopKList;
+import io.podium.testing.Ports;
 import io.podium.testing.RedisServer;
 import java.time.Duration;
 import java.util.List;
@@ -90,6 +91,39 @@ class RedisListStoreTest extends ListStoreContract {
 
         store.put(list(KEY, 10, 1)).join();
         assertThat(store.get(KEY).join()).contains(list(KEY, 10, 1));
+    }
+
+    @Test
+    void aReaderFindsAListWhileItsVersionsAreReplaced() {
+        store.put(list(KEY, 1, 1)).join();
+        for (int to = 2; to < 300; to++) {
+            CompletableFuture<Optional<TopKList>> read = store.get(KEY);
+            store.put(list(KEY, to, 1)).join();
+            assertThat(read.join()).isPresent();
+        }
+    }
+
+    /** The next connection asks the sentinels, or DNS, where the primary is now. */
+    @Test
+    void aConnectionToADemotedPrimaryIsGivenUp() {
+        try (RedisListStore writer = open("podium", Duration.ofSeconds(30))) {
+            awaitWritten(writer, List.of(list(KEY, 5, 1)));
+            long before = connections();
+            redis.command("REPLICAOF", "127.0.0.1", Integer.toString(Ports.free()));
+            try {
+                assertThatThrownBy(writer.put(list(KEY, 10, 1))::join).hasMessageContaining("READONLY");
+                await().atMost(Duration.ofSeconds(90)).until(() -> connections() < before);
+            } finally {
+                redis.command("REPLICAOF", "NO", "ONE");
+            }
+        }
+    }
+
+    private static long connections() {
+        return redis.command("CLIENT", "LIST")
+                .lines()
+                .filter(client -> client.matches(".* cmd=(get|del|eval) .*"))
+                .count();
     }
 
     @Test
