@@ -16,6 +16,9 @@ public final class TrustedProxies {
     /**
      * Each proxy appends the address that it saw to {@code X-Forwarded-For}. Read from the right, the first address
      * that is not a trusted proxy is the client, and everything to its left is whatever that client chose to send.
+     *
+     * <p>ingress-nginx starts that header afresh, and moves what it was sent to {@code X-Original-Forwarded-For}. So the
+     * list goes on there.
      */
     public InetAddress clientOf(Caller caller) {
         InetAddress client = caller.peer();
@@ -23,6 +26,10 @@ public final class TrustedProxies {
             return client;
         }
         String hops = String.join(",", caller.headers().getOrEmpty("X-Forwarded-For"));
+        String earlier = caller.headers().getFirst("X-Original-Forwarded-For");
+        if (earlier != null && !hops.isEmpty()) {
+            hops = earlier + "," + hops;
+        }
         int end = hops.length();
         while (end > 0 && ranges.contains(client)) {
             int comma = hops.lastIndexOf(',', end - 1);

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CountriesTest {
     private static final String IN_JAPAN = "203.0.113.1";
@@ -67,6 +69,25 @@ class CountriesTest {
     void addressThatTheDatabaseCannotPlaceCountsForTheWorld() {
         assertThat(country(null, caller("172.16.0.1"), database)).isEqualTo("world");
         assertThat(country(null, caller("fd00::1"), database)).isEqualTo("world");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"country JP country_name Japan", "country Japan country_code JP", "country_code JP"})
+    void flatEntriesGiveTheirCountry(String fields) throws IOException {
+        TinyDatabase.writeFlat(file, fields.split(" "));
+
+        assertThat(country(null, caller(IN_JAPAN), database)).isEqualTo("JP");
+        assertThat(country(null, caller("172.16.0.1"), database)).isEqualTo("world");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"asn AS64496", "country Japan"})
+    void databaseWithoutCountryCodesStopsTheStart(String fields) throws IOException {
+        TinyDatabase.writeFlat(file, fields.split(" "));
+
+        assertThatThrownBy(() -> country(null, caller(IN_JAPAN), database))
+                .isInstanceOf(StartupException.class)
+                .hasMessageContaining("country or city database");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** Writes an IPv4 database in MaxMind's format. Bytes are kept in strings, one to a character. */
 final class TinyDatabase {
@@ -15,8 +16,16 @@ final class TinyDatabase {
 
     /** 0.0.0.0/1 is unknown, 128.0.0.0/2 is known but has no country, and 192.0.0.0/2 is in Japan. */
     static Path write(Path file) throws IOException {
+        return writeEntry(file, map(text("country"), map(text("geoname_id"), uint16(7), text("iso_code"), text("JP"))));
+    }
+
+    /** The same, with these names and texts in the entry of 192.0.0.0/2. */
+    static Path writeFlat(Path file, String... fields) throws IOException {
+        return writeEntry(file, map(Stream.of(fields).map(TinyDatabase::text).toArray(String[]::new)));
+    }
+
+    private static Path writeEntry(Path file, String japan) throws IOException {
         String noCountry = map(text("continent"), map(text("code"), text("EU")));
-        String japan = map(text("country"), map(text("geoname_id"), uint16(7), text("iso_code"), text("JP")));
         // A record is the next node, or the node count for "unknown", or else points past the separator to an entry.
         int data = NODES + SEPARATOR_BYTES;
         String tree = record(NODES) + record(1) + record(data) + record(data + noCountry.length());

@@ -33,6 +33,18 @@ class TrustedProxiesTest {
                 .isEqualTo(caller(client).peer());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            198.51.100.1, 203.0.113.1 | 192.0.2.9   | 203.0.113.1
+            198.51.100.1              | 203.0.113.1 | 203.0.113.1
+            198.51.100.1              | ''          | 172.16.0.1
+            """)
+    void whatIngressNginxSetAsideCountsOnlyBehindATrustedProxy(String original, String forwardedFor, String client) {
+        assertThat(proxies.clientOf(
+                        caller("172.16.0.1", "X-Original-Forwarded-For", original, FORWARDED, forwardedFor)))
+                .isEqualTo(caller(client).peer());
+    }
+
     @Test
     void nothingThatAClientWritesChangesItsAddress() {
         Random random = new Random(1);
