@@ -46,6 +46,7 @@ public final class Counter implements AutoCloseable {
             throw new StartupException("podium.counter.advertised-url opens the internal query route."
                     + " Set podium.counter-link.secret to protect it.");
         }
+        namespace.ensureChangelogs(CounterTopology.STORES);
         Rules rules = settings.rules(namespace.partitioner());
         CounterMetrics metrics = new CounterMetrics(
                 registry, namespace.topics(), namespace.partitioner().partitions(), clock);

@@ -28,6 +28,7 @@ import io.podium.platform.NamespaceSettings;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.kafka.KafkaSettings;
 import io.podium.platform.kafka.Namespace;
+import io.podium.testing.HostedKafkaPolicy;
 import io.podium.testing.KafkaBroker;
 import io.podium.testing.Recount;
 import java.nio.file.Path;
@@ -53,9 +54,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
-/** The counter on a real broker, with RocksDB and transactions. */
+/** The counter on a real broker that has a hosted cluster's limits, with RocksDB and transactions. */
 class CounterOnKafkaTest {
-    private static final KafkaBroker KAFKA = KafkaBroker.started();
+    private static final KafkaBroker KAFKA = KafkaBroker.started(HostedKafkaPolicy.BROKER_SETTINGS);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Country VIETNAM = Country.parse("VN").orElseThrow();
 

@@ -17,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -106,9 +107,9 @@ public final class StoreAgeGuard implements StateRestoreListener, StandbyUpdateL
                 .toList();
         for (var topic : admin.describeConfigs(topics).values().entrySet()) {
             try {
-                String millis = await(topic.getValue())
-                        .get(TopicConfig.DELETE_RETENTION_MS_CONFIG)
-                        .value();
+                ConfigEntry setting = await(topic.getValue()).get(TopicConfig.DELETE_RETENTION_MS_CONFIG);
+                // A hosted cluster may show only the settings that can be changed. This is Kafka's default.
+                String millis = setting == null ? "86400000" : setting.value();
                 retentionMillis.put(
                         topic.getKey().name(), Math.min(Long.parseLong(millis), StoreFolder.MAX_RETENTION_MILLIS));
             } catch (ExecutionException e) {

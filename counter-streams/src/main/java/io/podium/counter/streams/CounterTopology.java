@@ -5,10 +5,10 @@ import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.IntegerSerializer;
@@ -50,6 +50,9 @@ public final class CounterTopology {
     static final String BUCKETS = "buckets";
     static final String LEADERS = "leaders";
 
+    /** The stores that have a changelog. */
+    public static final List<String> STORES = List.of(REPEATS, TOTALS, BUCKETS, LEADERS);
+
     static final String BEFORE_COMMIT = "before-commit";
     static final String MISSED_OUT = "missed-out";
     static final String REPORTS_OUT = "reports-out";
@@ -67,13 +70,6 @@ public final class CounterTopology {
     @SuppressWarnings("removal") // The deprecated method is still the interface's only abstract one.
     private static final StreamPartitioner<Integer, byte[]> KEY_IS_PARTITION =
             (topic, partition, value, partitions) -> Optional.of(Set.of(partition));
-
-    /** Small segments, because only closed ones are compacted, and a restore reads whatever is not. */
-    private static final Map<String, String> CHANGELOG = Map.of(
-            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20),
-            TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(6).toMillis()),
-            TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG,
-                    Long.toString(Duration.ofMinutes(10).toMillis()));
 
     private CounterTopology() {}
 
@@ -129,7 +125,7 @@ public final class CounterTopology {
     private static StoreBuilder<KeyValueStore<Bytes, byte[]>> store(Wiring wiring, String name) {
         return Stores.keyValueStoreBuilder(wiring.stores().apply(name), Serdes.Bytes(), Serdes.ByteArray())
                 .withCachingDisabled()
-                .withLoggingEnabled(CHANGELOG);
+                .withLoggingEnabled(Map.of());
     }
 
     /** The records' own timestamps are of no use here, and a negative one would stop the thread. */

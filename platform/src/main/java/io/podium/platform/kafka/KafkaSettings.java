@@ -21,6 +21,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param replicationFactor for new topics; unset, it is 3, or the number of the cluster's brokers if that is less
  * @param retention how long records are kept; those that have not been counted are kept until they are
  * @param startupTimeout how long a starting process waits for Kafka to answer
+ * @param installation see {@link InstallationClaim}; empty claims nothing, and joins anything
  */
 @ConfigurationProperties("podium.kafka")
 public record KafkaSettings(
@@ -28,7 +29,8 @@ public record KafkaSettings(
         @Nullable Path configFile,
         @Nullable Short replicationFactor,
         @DefaultValue("7d") Duration retention,
-        @DefaultValue("30s") Duration startupTimeout) {
+        @DefaultValue("30s") Duration startupTimeout,
+        @DefaultValue("") String installation) {
 
     public KafkaSettings {
         if (bootstrapServers.isBlank()) {
@@ -43,11 +45,15 @@ public record KafkaSettings(
         if (startupTimeout.compareTo(Duration.ofSeconds(1)) < 0 || startupTimeout.compareTo(Duration.ofHours(1)) > 0) {
             throw new IllegalArgumentException("podium.kafka.startup-timeout must be from 1s to 1h");
         }
+        if (!installation.matches("[!-~]{0,200}")) {
+            throw new IllegalArgumentException(
+                    "podium.kafka.installation must be at most 200 ASCII characters without spaces");
+        }
     }
 
     /** The default settings for these brokers. */
     public static KafkaSettings of(String bootstrapServers) {
-        return new KafkaSettings(bootstrapServers, null, null, Duration.ofDays(7), Duration.ofSeconds(30));
+        return new KafkaSettings(bootstrapServers, null, null, Duration.ofDays(7), Duration.ofSeconds(30), "");
     }
 
     /** A new, mutable map of what every Kafka client needs in order to connect. */

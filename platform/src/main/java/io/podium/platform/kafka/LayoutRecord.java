@@ -69,7 +69,7 @@ final class LayoutRecord {
             consumer.assign(List.of(meta));
             // The log does not start at 0 if it was once left to Kafka's retention.
             if (consumer.beginningOffsets(List.of(meta), timeout).equals(consumer.endOffsets(List.of(meta), timeout))) {
-                write(namespace, UUID.randomUUID().toString().getBytes(UTF_8), wanted);
+                write(namespace, UUID.randomUUID().toString().getBytes(UTF_8), wanted.toByteArray());
             }
             consumer.seekToBeginning(List.of(meta));
             List<ConsumerRecord<byte[], byte[]>> records =
@@ -84,7 +84,16 @@ final class LayoutRecord {
             }
             NamespaceLayout keyless = wanted.toBuilder().clearSessionKey().build();
             if (found.equals(keyless.toBuilder().setFormatVersion(1).build())) {
-                write(namespace, winner, keyless);
+                if (!RunningCounters.areHeard(namespace)) {
+                    write(namespace, winner, keyless.toByteArray());
+                } else if (consumer.poll(Duration.ofSeconds(1)).records(meta).stream()
+                        // Or they are this release's, and have upgraded the namespace meanwhile.
+                        .noneMatch(record -> Arrays.equals(record.key(), winner))) {
+                    throw new StartupException("A counter of release 0.1.0 is running in namespace "
+                            + namespace.topics().namespace() + ", and would skip the views that this release logs."
+                            + " To upgrade, stop every such counter first. For a site of its own, choose another"
+                            + " podium.namespace.");
+                }
             }
             return found;
         } catch (InvalidProtocolBufferException e) {
@@ -93,11 +102,10 @@ final class LayoutRecord {
         }
     }
 
-    private static void write(Namespace namespace, byte[] key, NamespaceLayout layout)
-            throws ExecutionException, InterruptedException {
+    static void write(Namespace namespace, byte[] key, byte[] value) throws ExecutionException, InterruptedException {
         try (KafkaProducer<byte[], byte[]> producer = new KafkaProducer<>(
                 namespace.kafka().clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
-            producer.send(new ProducerRecord<>(namespace.topics().meta(), 0, key, layout.toByteArray()))
+            producer.send(new ProducerRecord<>(namespace.topics().meta(), 0, key, value))
                     .get();
         }
     }

@@ -8,6 +8,7 @@ import io.podium.core.log.Topics;
 import io.podium.platform.NamespaceSettings;
 import io.podium.platform.StartupException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -38,6 +39,13 @@ public record Namespace(
     private static final Map<String, String> SHORT_LIVED = Map.of(
             TopicConfig.RETENTION_MS_CONFIG, "600000", TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
 
+    /** Small segments, because only closed ones are compacted, and a restore reads whatever is not. */
+    private static final Map<String, String> CHANGELOG = Map.of(
+            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20),
+            TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(6).toMillis()),
+            TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG,
+                    Long.toString(Duration.ofMinutes(10).toMillis()));
+
     /** Creates what is missing and checks the rest. Throws a {@link StartupException} if the process must not go on. */
     public static Namespace open(NamespaceSettings settings, KafkaSettings kafka) {
         Topics topics = settings.topics();
@@ -48,6 +56,7 @@ public record Namespace(
             Namespace claimed = new Namespace(topics, settings.partitioner(), kafka, replicas, SessionKey.NONE);
             Namespace namespace =
                     new Namespace(topics, settings.partitioner(), kafka, replicas, LayoutRecord.claimOrCheck(claimed));
+            InstallationClaim.claimOrCheck(namespace);
             namespace.prepare(admin);
             return namespace;
         });
@@ -58,6 +67,17 @@ public record Namespace(
         administer(kafka, group, admin -> {
             admin.ensureTrimmed(topic, 1, Map.of());
             return topic;
+        });
+    }
+
+    /** Creates these stores' changelogs. Kafka Streams would, but gives up if the cluster refuses one of their settings. */
+    public void ensureChangelogs(List<String> stores) {
+        administer(kafka, topics.counterGroup(), admin -> {
+            for (String store : stores) {
+                String topic = topics.counterGroup() + "-" + store + "-changelog";
+                admin.ensure(topic, partitioner.partitions(), COMPACTED, CHANGELOG);
+            }
+            return stores;
         });
     }
 
@@ -100,7 +120,7 @@ public record Namespace(
         admin.ensure(topics.deadLetters(), 1, Map.of(), retained);
         admin.ensure(topics.served(), 1, Map.of(), retained);
         admin.ensure(topics.partials(), Window.COUNT, Map.of(), SHORT_LIVED);
-        // Kafka Streams creates the changelogs, but checks nothing but the partitions of those that it finds.
+        // Every service checks the changelogs, so that a wrong one stops a rollout at its first pod.
         for (String topic : admin.topics()) {
             if (topic.startsWith(topics.counterGroup() + "-") && topic.endsWith("-changelog")) {
                 admin.check(topic, COMPACTED);

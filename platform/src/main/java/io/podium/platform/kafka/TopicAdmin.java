@@ -1,7 +1,10 @@
 package io.podium.platform.kafka;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG;
 
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -27,7 +31,10 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
+import org.apache.kafka.common.errors.InvalidRequestException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -40,6 +47,14 @@ final class TopicAdmin {
     private static final Logger LOG = LoggerFactory.getLogger(TopicAdmin.class);
     private static final int PREFERRED_REPLICAS = 3;
     private static final long RETRY_MILLIS = 20;
+
+    /** The settings without which counts would be wrong or lost, or a disk would fill. */
+    private static final Set<String> ESSENTIAL =
+            Set.of(CLEANUP_POLICY_CONFIG, MESSAGE_TIMESTAMP_TYPE_CONFIG, RETENTION_MS_CONFIG, RETENTION_BYTES_CONFIG);
+
+    /** Not their subclasses, which include a missing right and too few brokers. */
+    private static final Set<Class<?>> REFUSALS =
+            Set.of(PolicyViolationException.class, InvalidConfigurationException.class, InvalidRequestException.class);
 
     private final Admin admin;
     private final KafkaSettings kafka;
@@ -66,9 +81,7 @@ final class TopicAdmin {
     void ensure(String topic, int partitions, Map<String, String> required, Map<String, String> preferred)
             throws ExecutionException, InterruptedException {
         if (ifKnown(() -> describe(topic)).isEmpty()) {
-            Map<String, String> config = new HashMap<>(preferred);
-            config.putAll(required);
-            create(topic, partitions, config);
+            create(topic, partitions, required, preferred);
         }
         int found = onceKnown(() -> describe(topic)).partitions().size();
         if (found != partitions) {
@@ -142,20 +155,20 @@ final class TopicAdmin {
     }
 
     /** The controller knows every broker that has ever joined, so it is offered the most replicas first. */
-    private void create(String topic, int partitions, Map<String, String> config)
+    private void create(String topic, int partitions, Map<String, String> required, Map<String, String> preferred)
             throws ExecutionException, InterruptedException {
         Short chosen = kafka.replicationFactor();
         if (chosen == null && !hasItsBrokers) {
             awaitBrokers(topic);
             hasItsBrokers = true;
         }
-        config.put(UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false");
+        Map<String, String> wanted = new HashMap<>(preferred);
+        wanted.putAll(required);
+        wanted.put(UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false");
         for (int replicas = chosen != null ? chosen : PREFERRED_REPLICAS; ; replicas--) {
-            config.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Namespace.minInSyncReplicas(replicas)));
+            wanted.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Namespace.minInSyncReplicas(replicas)));
             try {
-                admin.createTopics(List.of(new NewTopic(topic, partitions, (short) replicas).configs(config)))
-                        .all()
-                        .get();
+                createWithWhatIsAllowed(new NewTopic(topic, partitions, (short) replicas), wanted);
                 return;
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof TopicExistsException) {
@@ -164,6 +177,46 @@ final class TopicAdmin {
                 if (!(e.getCause() instanceof InvalidReplicationFactorException) || chosen != null || replicas == 1) {
                     throw e;
                 }
+            }
+        }
+    }
+
+    /**
+     * Hosted clusters keep some settings to themselves, and refuse the whole topic for one of them, each in its own
+     * words. So a refused topic is made with the essential settings, and the others are then offered one at a time.
+     */
+    private void createWithWhatIsAllowed(NewTopic topic, Map<String, String> wanted)
+            throws ExecutionException, InterruptedException {
+        try {
+            admin.createTopics(List.of(topic.configs(wanted))).all().get();
+            return;
+        } catch (ExecutionException e) {
+            if (e.getCause() == null || !REFUSALS.contains(e.getCause().getClass())) {
+                throw e;
+            }
+        }
+        Map<String, String> essential = new HashMap<>(wanted);
+        essential.keySet().retainAll(ESSENTIAL);
+        admin.createTopics(List.of(topic.configs(essential))).all().get();
+        Config given = onceKnown(() -> config(admin, topic.name()));
+        for (String name : new TreeSet<>(wanted.keySet())) {
+            String value = requireNonNull(wanted.get(name));
+            if (ESSENTIAL.contains(name) || set(topic.name(), name, value)) {
+                continue;
+            }
+            ConfigEntry kept = given.get(name);
+            if (name.equals(MIN_IN_SYNC_REPLICAS_CONFIG)
+                    && kept != null
+                    && Integer.parseInt(kept.value()) < Integer.parseInt(value)) {
+                LOG.warn(
+                        "Topic {} can lose acknowledged records when a broker fails: the cluster keeps {} at {}, and"
+                                + " refuses {}.",
+                        topic.name(),
+                        name,
+                        kept.value(),
+                        value);
+            } else {
+                LOG.info("The cluster keeps its own {} for topic {}", name, topic.name());
             }
         }
     }

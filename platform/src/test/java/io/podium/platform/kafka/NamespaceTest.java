@@ -2,6 +2,7 @@ package io.podium.platform.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.podium.core.proto.ViewsProto.NamespaceLayout;
 import io.podium.platform.NamespaceSettings;
@@ -51,6 +52,58 @@ class NamespaceTest {
     }
 
     @Test
+    void theFirstInstallationKeepsANamespaceThatHadNone() {
+        Namespace before = open("taken", 1);
+        openAs("films/podium");
+
+        assertThatThrownBy(() -> openAs("staging/podium"))
+                .isInstanceOf(StartupException.class)
+                .hasMessageContaining("belongs to the installation films/podium, and this is staging/podium");
+        assertThat(List.of(openAs("films/podium"), open("taken", 1)))
+                .allMatch(after ->
+                        after.sessionKey().hash("s") == before.sessionKey().hash("s"));
+    }
+
+    private static Namespace openAs(String installation) {
+        return Namespace.open(
+                new NamespaceSettings("taken", 1),
+                new KafkaSettings(
+                        KAFKA.bootstrapServers(),
+                        null,
+                        null,
+                        Duration.ofDays(7),
+                        Duration.ofSeconds(30),
+                        installation));
+    }
+
+    @Test
+    void formatOneIsNotUpgradedUnderItsRunningCounters() throws Exception {
+        create(new NewTopic("old.meta", 1, (short) 1).configs(Map.of("cleanup.policy", "compact")));
+        create(new NewTopic("old.views", 1, (short) 1).configs(Map.of("message.timestamp.type", "LogAppendTime")));
+        try (var producer = new KafkaProducer<>(
+                SETTINGS.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
+            NamespaceLayout layout = NamespaceLayout.newBuilder()
+                    .setFormatVersion(1)
+                    .setPartitions(1)
+                    .setSalts(8)
+                    .build();
+            producer.send(new ProducerRecord<>("old.meta", new byte[1], layout.toByteArray()))
+                    .get();
+            producer.send(new ProducerRecord<>("old.views", new byte[0])).get();
+            CompletableFuture<Namespace> opening = CompletableFuture.supplyAsync(() -> open("old", 1));
+            await().atMost(Duration.ofMinutes(2)).until(() -> {
+                producer.send(new ProducerRecord<>("old.views", new byte[0])).get();
+                return opening.isDone();
+            });
+
+            assertThatThrownBy(opening::join).hasMessageContaining("stop every such counter first");
+        }
+        assertThat(KafkaBroker.records(KAFKA.bootstrapServers(), "old.meta")).hasSize(1);
+        open("old", 1);
+        assertThat(KafkaBroker.records(KAFKA.bootstrapServers(), "old.meta")).hasSize(2);
+    }
+
+    @Test
     void aNewerFormatIsRefused() throws Exception {
         create(new NewTopic("newer.meta", 1, (short) 1).configs(Map.of("cleanup.policy", "compact")));
         try (var producer = new KafkaProducer<>(
@@ -81,7 +134,7 @@ class NamespaceTest {
     @Test
     void anUnreachableKafkaIsNamed() {
         String nobody = "127.0.0.1:" + Ports.free();
-        KafkaSettings settings = new KafkaSettings(nobody, null, null, Duration.ofDays(1), Duration.ofSeconds(1));
+        KafkaSettings settings = new KafkaSettings(nobody, null, null, Duration.ofDays(1), Duration.ofSeconds(1), "");
 
         assertThatThrownBy(() -> Namespace.open(new NamespaceSettings("any", 2), settings))
                 .isInstanceOf(StartupException.class)

@@ -127,7 +127,8 @@ class TopicSafetyTest {
     void aStartingClusterIsWaitedForAndABrokerThatIsDownStillCounts() throws Exception {
         try (KafkaBroker first = KafkaBroker.started(Map.of("offsets.topic.replication.factor", "2"))) {
             KafkaSettings patient = KafkaSettings.of(first.bootstrapServers());
-            KafkaSettings hasty = new KafkaSettings(first.bootstrapServers(), null, null, WEEK, Duration.ofSeconds(2));
+            KafkaSettings hasty =
+                    new KafkaSettings(first.bootstrapServers(), null, null, WEEK, Duration.ofSeconds(2), "");
             assertThatThrownBy(() -> Namespace.open(new NamespaceSettings("early", 1), hasty))
                     .isInstanceOf(StartupException.class);
 

@@ -40,6 +40,10 @@ public final class ArticleLog implements AutoCloseable {
 
     public ArticleLog(NewsNamespace namespace, KafkaSettings kafka, MeterRegistry meters) {
         topic = namespace.articles();
+        if (!kafka.installation().isEmpty()) {
+            // Refuses another installation's namespace.
+            Namespace.open(namespace.clicks(), kafka);
+        }
         Namespace.ensureTopic(topic, namespace.storiesGroup(), kafka);
         Map<String, Object> config = kafka.clientProperties();
         config.put(ProducerConfig.ACKS_CONFIG, "all");
