@@ -59,6 +59,8 @@ services:
   kafka:
     image: apache/kafka:4.4.0
     restart: unless-stopped
+    command: [bash, /etc/podium/start, /etc/kafka/docker/run]
+    stop_grace_period: 1m
     environment:
       KAFKA_NODE_ID: "1"
       KAFKA_PROCESS_ROLES: broker,controller
@@ -83,12 +85,12 @@ services:
       KAFKA_OFFSETS_RETENTION_MINUTES: "2147483647"
       # No deleting for ten minutes, in which the services take over the retention of topics that 0.1.0 made.
       KAFKA_LOG_INITIAL_TASK_DELAY_MS: "600000"
-    volumes: ["kafka:/var/lib/kafka/data"]
+    volumes: ["kafka:/var/lib/kafka/data", "./deploy/kafka/start:/etc/podium/start:ro"]
     # Kafka's own tools would start a JVM for each check. The services wait for more than the open port.
     healthcheck:
       test: [CMD, bash, -c, "exec 3<>/dev/tcp/localhost/9092"]
       interval: 5s
-      start_period: 1m
+      start_period: 2m
 
   redis:
     <<: *locked-down

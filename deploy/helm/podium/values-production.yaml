@@ -73,8 +73,11 @@ networkPolicy:
     # Kafka, Redis and the Pushgateway.
     - to: [{ipBlock: {cidr: 10.0.0.0/8}}]
       ports: [{port: 9096}, {port: 6379}, {port: 9091}]
-    # The bucket, and the service that gives its credentials.
+    # The bucket, and STS, which gives the credentials of a ServiceAccount's role.
     - ports: [{port: 443}]
+    # The EKS Pod Identity agent, which gives them otherwise.
+    - to: [{ipBlock: {cidr: 169.254.170.23/32}}, {ipBlock: {cidr: "fd00:ec2::23/128"}}]
+      ports: [{port: 80}]
 
 monitoring:
   enabled: true

@@ -14,6 +14,10 @@ image:
 # Sites that share a Kafka, a Redis or a Prometheus each need their own.
 namespace: podium
 
+# The first installation to open a namespace keeps it, and the pods of any other refuse to start.
+# Empty: KUBERNETES-NAMESPACE/RELEASE. To move a site to another release, give its old name here.
+installation: ""
+
 # Fixed when the namespace is created. It bounds how many counter threads can share the work.
 partitions: 48
 
@@ -63,8 +67,12 @@ secrets:
 #   counter.known-videos-only: true
 settings: {}
 
-# Each workload below also takes nodeSelector, tolerations, affinity, priorityClassName, podAnnotations,
-# and extraEnv, extraVolumes and extraVolumeMounts. None has a CPU limit, since throttling would stall requests.
+# For the ServiceAccount of every pod but the job's, such as the role with which they sign in to Kafka.
+serviceAccountAnnotations: {}
+
+# Each workload below also takes nodeSelector, tolerations, affinity, priorityClassName, podAnnotations, extraEnv,
+# extraVolumes and extraVolumeMounts, and each one with a Service takes serviceAnnotations.
+# None has a CPU limit, since throttling would stall requests.
 
 ingest:
   autoscaling: {minReplicas: 2, maxReplicas: 6, cpuPercent: 60}
@@ -91,6 +99,8 @@ counter:
   threads: 2
   # A pod that is back within this time keeps its work. The lists stand still meanwhile.
   sessionTimeout: 30s
+  # How long one of several counters goes on counting once it is told to stop. It keeps the restarts of a rollout apart.
+  restartGapSeconds: 120
   # Half of the memory limit is heap, and a quarter is RocksDB's.
   resources:
     requests: {cpu: "1", memory: 3Gi}
@@ -127,6 +137,8 @@ reconcile:
     limits: {memory: 4Gi}
   # Spark's shuffle files, on a volume that lives as long as the pod.
   scratch: {size: 20Gi, className: ""}
+  # How long a finished run's pod stays, with its log and that volume.
+  keepFinishedSeconds: 3600
 
 # The news aggregator; see docs/news.md. It uses the same Kafka and Redis, and a PostgreSQL of yours.
 news:

@@ -14,6 +14,7 @@
 {{- $_ := merge $settings (dict
     "partitions" $values.partitions
     "kafka.bootstrap-servers" $values.kafka.bootstrapServers
+    "kafka.installation" ($values.installation | default (printf "%s/%s" $root.Release.Namespace $root.Release.Name))
     "kafka.retention" $values.kafka.retention) -}}
 {{- with $values.kafka.replicationFactor }}{{ $_ := set $settings "kafka.replication-factor" . }}{{ end -}}
 {{- if $values.kafka.clientSecret }}{{ $_ := set $settings "kafka.config-file" "/etc/podium/kafka/client.properties" }}{{ end -}}

@@ -12,6 +12,9 @@
 {{- if has $component (list "counter" "api" "news-stories" "news-api") }}{{ $_ := set $files "redis" $values.redis.caSecret }}{{ end -}}
 {{- $claim := dig "archive" "claim" "" $own -}}
 {{- $feeds := and (eq $component "news-crawler") $values.news.feedsConfigMap -}}
+{{- /* A counter that is told to stop goes on counting, while the one that restarted before it catches up. */ -}}
+{{- $drain := $values.drainSeconds -}}
+{{- if and (eq $component "counter") (gt (int $own.replicas) 1) }}{{ $drain = max $drain (dig "restartGapSeconds" 120 $own) }}{{ end -}}
 metadata:
   labels:
     {{- include "podium.selector" . | nindent 4 }}
@@ -43,7 +46,7 @@ spec:
   restartPolicy: Never
   {{- else }}
   # After the drain, requests get 20 s to finish, and a counter 25 s for its last commit.
-  terminationGracePeriodSeconds: {{ add $values.drainSeconds 50 }}
+  terminationGracePeriodSeconds: {{ add $drain 50 }}
   topologySpreadConstraints:
     {{- range $key, $unmet := dict "topology.kubernetes.io/zone" $values.zoneSpread "kubernetes.io/hostname" "ScheduleAnyway" }}
     - topologyKey: {{ $key }}
@@ -72,7 +75,7 @@ spec:
       # A refusal to start is one line, which "kubectl describe" then shows.
       terminationMessagePolicy: FallbackToLogsOnError
       {{- if not $isJob }}
-      {{- include "podium.serving" $root | nindent 6 }}
+      {{- include "podium.serving" $drain | nindent 6 }}
       {{- end }}
       volumeMounts:
         - {name: tmp, mountPath: /tmp}
@@ -119,7 +122,7 @@ spec:
     {{- end }}
 {{- end }}
 
-{{/* What a container that serves requests has and the job has not. */}}
+{{/* What a container that serves requests has and the job has not. It takes the seconds to drain. */}}
 {{- define "podium.serving" -}}
 ports:
   - {name: http, containerPort: 8080}
@@ -135,6 +138,8 @@ livenessProbe:
   periodSeconds: 10
   timeoutSeconds: 5
   failureThreshold: 6
+  # A process that has failed has nothing to drain.
+  terminationGracePeriodSeconds: 15
 # Patient enough that a short rebalance does not take every counter out at once.
 readinessProbe:
   httpGet: {path: /actuator/health/readiness, port: management}
@@ -144,7 +149,7 @@ readinessProbe:
 lifecycle:
   preStop:
     exec:
-      command: [sleep, {{ .Values.drainSeconds | quote }}]
+      command: [sleep, {{ . | quote }}]
 {{- end }}
 
 {{- define "podium.claim" -}}

@@ -9,10 +9,9 @@ metadata:
 spec:
   replicas: {{ .Values.counter.replicas }}
   serviceName: {{ include "podium.name" (list . "counter-peers") }}
-  # Started in turn, the first counter would restore every partition before the second could join. Updates still roll.
+  # Started in turn, the first counter would restore every partition before the second could join. Updates still roll,
+  # but this policy ignores minReadySeconds, so the pods' preStop hook keeps them apart.
   podManagementPolicy: Parallel
-  # Time for the lists, and the pod's standbys, to catch up before the next pod goes.
-  minReadySeconds: 120
   selector:
     matchLabels:
       {{- include "podium.selector" $it | nindent 6 }}

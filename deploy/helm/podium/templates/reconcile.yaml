@@ -19,6 +19,8 @@ spec:
       # A run that hangs must not forbid the next night's.
       activeDeadlineSeconds: 79200
       backoffLimit: 2
+      # A finished pod keeps its scratch volume until it is deleted.
+      ttlSecondsAfterFinished: {{ dig "keepFinishedSeconds" 3600 .Values.reconcile | int }}
       podFailurePolicy:
         rules:
           # The run ended, and found drift. Another would find nothing left to do, and pass.

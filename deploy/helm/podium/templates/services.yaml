@@ -5,6 +5,10 @@ apiVersion: v1
 kind: Service
 metadata:
   {{- include "podium.metadata" $it | nindent 2 }}
+  {{- with (include "podium.own" $it | fromJson).serviceAnnotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
 spec:
   selector:
     {{- include "podium.selector" $it | nindent 4 }}
@@ -29,4 +33,8 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   {{- include "podium.metadata" (list . "services") | nindent 2 }}
+  {{- with .Values.serviceAccountAnnotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
 automountServiceAccountToken: false

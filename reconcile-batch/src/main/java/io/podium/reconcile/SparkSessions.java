@@ -10,7 +10,12 @@ final class SparkSessions {
             "spark.master", "local[*]",
             "spark.driver.host", "127.0.0.1",
             "spark.driver.bindAddress", "127.0.0.1",
-            "spark.ui.enabled", "false");
+            "spark.ui.enabled", "false",
+            // Hadoop's own list lacks web identity, by which a pod on EKS gets its role. The SDK's has every source.
+            "spark.hadoop.fs.s3a.aws.credentials.provider",
+                    "org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,"
+                            + "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider,"
+                            + "software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider");
 
     private static final Map<String, String> DEFAULTS = Map.of(
             "spark.app.name", "podium-reconcile",

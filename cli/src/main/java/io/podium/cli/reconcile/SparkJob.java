@@ -16,7 +16,7 @@ final class SparkJob {
     private final List<String> command = new ArrayList<>();
 
     SparkJob(ReconcileSettings settings, Path logFile) throws URISyntaxException {
-        Path home = settings.home() != null ? settings.home() : besideLib();
+        Path home = settings.home() != null ? settings.home() : besideLib("reconcile");
         Path jar = home.resolve("podium-reconcile.jar");
         if (!Files.exists(jar)) {
             throw new StartupException("The Spark job is not in " + home
@@ -28,20 +28,28 @@ final class SparkJob {
                 "-Xmx" + settings.heap().toMegabytes() + "m",
                 "-Dpodium.reconcile.log=" + logFile,
                 "-cp",
-                jar + File.pathSeparator + home.resolve("spark") + File.separator + "*",
+                String.join(
+                        File.pathSeparator,
+                        jar.toString(),
+                        jarsIn(home.resolve("spark")),
+                        jarsIn(besideLib("plugins"))),
                 "io.podium.reconcile.Main"));
         if (Runtime.version().feature() >= 23) {
             command.add(1, "--sun-misc-unsafe-memory-access=allow");
         }
     }
 
-    private static Path besideLib() throws URISyntaxException {
+    private static String jarsIn(Path folder) {
+        return folder + File.separator + "*";
+    }
+
+    private static Path besideLib(String folder) throws URISyntaxException {
         Path ownJar = Path.of(SparkJob.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
                 .toURI());
-        return ownJar.resolve("../../reconcile").normalize();
+        return ownJar.resolve("../../" + folder).normalize();
     }
 
     /** Adds an option, unless it has no value. */

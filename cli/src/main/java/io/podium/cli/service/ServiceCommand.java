@@ -8,6 +8,7 @@ import io.podium.cli.launch.Service;
 import io.podium.cli.launch.SettingFlags;
 import io.podium.cli.launch.SourceFlags;
 import io.podium.platform.StartupException;
+import io.podium.platform.web.DirectRoute;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import reactor.core.publisher.Mono;
 
 /** Runs one service until it is told to stop. It logs to standard output, and keeps health and metrics off its port. */
 public abstract sealed class ServiceCommand implements Callable<Integer>
@@ -99,9 +101,22 @@ public abstract sealed class ServiceCommand implements Callable<Integer>
         launch.setDefault("podium.counter.store-memory", memoryBytes() / 4);
 
         Lifetime lifetime = Lifetime.ofProcess();
-        launch.start(lifetime, context -> {});
+        launch.start(lifetime, context -> {
+            if (service() != Service.API) {
+                context.getBeanFactory().registerSingleton("rootRoute", rootRoute(name));
+            }
+        });
         lifetime.awaitEnd();
         return ExitCode.OK;
+    }
+
+    /** The load balancers of GKE and AWS send nothing to a pod that does not answer 200 here. The API has its page. */
+    private static DirectRoute rootRoute(String name) {
+        return DirectRoute.read(
+                "/",
+                (request, response) -> response.header("Content-Type", "text/plain")
+                        .sendString(Mono.just("Podium " + name + "\n"))
+                        .then());
     }
 
     /** In a container, this is the container's limit. */

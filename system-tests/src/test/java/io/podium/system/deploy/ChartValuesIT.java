@@ -96,6 +96,32 @@ class ChartValuesIT {
     }
 
     @Test
+    void theObjectsSuitACloud() {
+        List<JsonNode> objects = Manifests.chart(
+                PRODUCTION, "--set=serviceAccountAnnotations.role=kafka,ingest.serviceAnnotations.balancer=on");
+        Function<String, JsonNode> first =
+                kind -> Manifests.ofKind(objects, kind).findFirst().orElseThrow();
+
+        assertThat(Manifests.ofKind(objects, "ServiceAccount")
+                        .map(account -> account.at("/metadata/annotations/role").asString("")))
+                .containsExactlyInAnyOrder("kafka", "");
+        assertThat(Manifests.ofKind(objects, "Service")
+                        .filter(service -> service.at("/metadata/annotations").has("balancer")))
+                .map(service -> service.at("/metadata/name").asString())
+                .containsExactly("podium-ingest");
+        assertThat(first.apply("CronJob")
+                        .at("/spec/jobTemplate/spec/ttlSecondsAfterFinished")
+                        .asInt())
+                .isEqualTo(3600);
+        JsonNode counter = first.apply("StatefulSet").at("/spec/template/spec");
+        assertThat(counter.at("/containers/0/lifecycle/preStop/exec/command/1").asString())
+                .isEqualTo("120");
+        assertThat(counter.path("terminationGracePeriodSeconds").asInt()).isEqualTo(170);
+        assertThat(Container.ofChart(objects, "ingest").variables())
+                .containsEntry("PODIUM_KAFKA_INSTALLATION", "charts/podium");
+    }
+
+    @Test
     void newsIsOffByDefault() {
         assertThat(Manifests.helmTemplate(PRODUCTION).succeeded()).doesNotContainIgnoringCase("news");
     }

@@ -120,6 +120,9 @@ class ShippedStacksIT {
             chart.startServices(name -> Container.ofChart(objects, name));
             chart.awaitProbes(name -> Container.ofChart(objects, name));
 
+            assertThat(Stack.SERVICES)
+                    .as("what a cloud's load balancer probes")
+                    .allMatch(name -> chart.http(name, 8080).status("/") == 200);
             assertThat(postAcrossSigterm(chart, view("from-the-chart", "IS"))).startsWith("HTTP/1.1 202");
 
             Http api = chart.http("api", 8080);
