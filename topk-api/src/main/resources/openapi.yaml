@@ -162,6 +162,186 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "503": { $ref: "#/components/responses/TryLater" }
 
+  /v1/charts/{period}:
+    get:
+      tags: [Read]
+      operationId: readPeriodChart
+      summary: Read the chart of a day, week, month or year
+      description: |
+        The present period is live, and a past one still takes late views, imports, voids and hides. A chart that nobody
+        has read lately is made first; if that takes over 8 seconds, the answer is 503 until it is ready.
+      parameters:
+        - $ref: "#/components/parameters/Period"
+        - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/Region"
+        - $ref: "#/components/parameters/Category"
+        - $ref: "#/components/parameters/Tag"
+        - $ref: "#/components/parameters/Channel"
+        - $ref: "#/components/parameters/PublishedWithin"
+        - $ref: "#/components/parameters/Exclude"
+        - $ref: "#/components/parameters/K"
+        - $ref: "#/components/parameters/Details"
+      responses:
+        "200":
+          description: The chart.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PeriodChart" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/trending:
+    get:
+      tags: [Read]
+      operationId: readTrending
+      summary: Read what is rising now
+      description: |
+        With `h` and `d` a video's views in `1h` and `1d`, `expected = (d - h) / 23` and `score = (h - expected) /
+        sqrt(expected + 10)`. Videos with a score above 0 are listed.
+      parameters:
+        - $ref: "#/components/parameters/Country"
+        - $ref: "#/components/parameters/Region"
+        - $ref: "#/components/parameters/Category"
+        - $ref: "#/components/parameters/Tag"
+        - $ref: "#/components/parameters/Channel"
+        - $ref: "#/components/parameters/PublishedWithin"
+        - $ref: "#/components/parameters/Exclude"
+        - $ref: "#/components/parameters/K"
+        - $ref: "#/components/parameters/Details"
+      responses:
+        "200":
+          description: The list.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Trending" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/videos/{id}/history:
+    get:
+      tags: [Read]
+      operationId: readVideoHistory
+      summary: Read one video's views over time
+      parameters:
+        - $ref: "#/components/parameters/VideoInPath"
+        - $ref: "#/components/parameters/Step"
+        - $ref: "#/components/parameters/HistoryFrom"
+        - $ref: "#/components/parameters/HistoryTo"
+        - $ref: "#/components/parameters/Country"
+      responses:
+        "200":
+          description: The points, oldest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/History" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/videos/{id}/countries:
+    get:
+      tags: [Read]
+      operationId: readVideoCountries
+      summary: Read one video's views by country
+      parameters:
+        - $ref: "#/components/parameters/VideoInPath"
+        - $ref: "#/components/parameters/Window"
+      responses:
+        "200":
+          description: The countries, largest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ViewsByCountry" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/channels/{id}/views:
+    get:
+      tags: [Read]
+      operationId: readChannelCount
+      summary: Read a channel's counts
+      description: |
+        Summed over the videos of the channel that are neither private nor hidden.
+      parameters:
+        - $ref: "#/components/parameters/ChannelInPath"
+        - $ref: "#/components/parameters/Country"
+      responses:
+        "200":
+          description: The counts.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ChannelCount" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/channels/{id}/history:
+    get:
+      tags: [Read]
+      operationId: readChannelHistory
+      summary: Read a channel's views over time
+      description: |
+        Summed over the videos of the channel that are neither private nor hidden.
+      parameters:
+        - $ref: "#/components/parameters/ChannelInPath"
+        - $ref: "#/components/parameters/Step"
+        - $ref: "#/components/parameters/HistoryFrom"
+        - $ref: "#/components/parameters/HistoryTo"
+        - $ref: "#/components/parameters/Country"
+      responses:
+        "200":
+          description: The points, oldest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/History" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/channels/{id}/countries:
+    get:
+      tags: [Read]
+      operationId: readChannelCountries
+      summary: Read a channel's views by country
+      description: |
+        Summed over the videos of the channel that are neither private nor hidden.
+      parameters:
+        - $ref: "#/components/parameters/ChannelInPath"
+        - $ref: "#/components/parameters/Window"
+      responses:
+        "200":
+          description: The countries, largest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ViewsByCountry" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
   /v1/countries:
     get:
       tags: [Read]
@@ -1014,6 +1194,36 @@ components:
       required: true
       description: The video's id, percent-encoded.
       schema: { $ref: "#/components/schemas/VideoId" }
+    ChannelInPath:
+      name: id
+      in: path
+      required: true
+      description: The channel's id, percent-encoded.
+      schema: { type: string, minLength: 1, maxLength: 128 }
+    Period:
+      name: period
+      in: path
+      required: true
+      description: |
+        A day such as `2027-01-05`, an ISO week such as `2027-W01`, a month such as `2027-01` or a year; or `today`,
+        `yesterday`, `this-week`, `last-week`, `this-month`, `last-month`, `this-year` or `last-year`.
+      schema: { type: string }
+      example: last-week
+    Step:
+      name: step
+      in: query
+      description: Minutes are kept for a day, hours for 30 days, and days for good.
+      schema: { type: string, enum: [minute, hour, day], default: day }
+    HistoryFrom:
+      name: from
+      in: query
+      description: A date, or a time with an offset. By default a day ago for minutes, and otherwise 30 days.
+      schema: { type: string }
+    HistoryTo:
+      name: to
+      in: query
+      description: The same for the end, which is not included. By default the present point is the last.
+      schema: { type: string }
     Cursor:
       name: cursor
       in: query
@@ -1022,8 +1232,8 @@ components:
     Window:
       name: window
       in: query
-      description: "`24h` is `1d`, and `1mo` is `30d`."
-      schema: { type: string, enum: [1h, 1d, 24h, 30d, 1mo, all], default: 1d }
+      description: "`24h` is `1d`, `1w` is `7d`, and `1mo` is `30d`."
+      schema: { type: string, enum: [1h, 1d, 24h, 7d, 1w, 30d, 1mo, all], default: 1d }
     Country:
       name: country
       in: query
@@ -1202,7 +1412,7 @@ components:
       maxLength: 128
     Window:
       type: string
-      enum: [1h, 1d, 30d, all]
+      enum: [1h, 1d, 7d, 30d, all]
     Title:
       type: string
       maxLength: 1000
@@ -1322,16 +1532,7 @@ components:
       properties:
         window: { $ref: "#/components/schemas/Window" }
         country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world or a region. }
-        filter:
-          type: object
-          description: The filters that were applied. One that was sent and is missing here was dropped on the way.
-          properties:
-            category: { type: string, description: "As it is compared: in lower case, without padding." }
-            tag: { type: string, description: As it is compared. }
-            channel: { type: string }
-            publishedWithin: { type: string, enum: [1d, 7d, 30d] }
-            exclude: { type: string, enum: [restricted] }
-            region: { type: string }
+        filter: { $ref: "#/components/schemas/TopListFilter" }
         from: { type: string, format: date-time, nullable: true, description: Null for `all`. }
         to: { type: string, format: date-time }
         generated_at: { type: string, format: date-time }
@@ -1354,19 +1555,139 @@ components:
               channel: { $ref: "#/components/schemas/Channel" }
               publishedAt: { $ref: "#/components/schemas/PublishedAt" }
               restricted: { $ref: "#/components/schemas/Restricted" }
+    TopListFilter:
+      type: object
+      description: The filters that were applied. One that was sent and is missing here was dropped on the way.
+      properties:
+        category: { type: string, description: "As it is compared: in lower case, without padding." }
+        tag: { type: string, description: As it is compared. }
+        channel: { type: string }
+        publishedWithin: { type: string, enum: [1d, 7d, 30d] }
+        exclude: { type: string, enum: [restricted] }
+        region: { type: string }
+    PeriodChart:
+      type: object
+      description: Counts exactly the views that were watched from `from` until `until`, and that Kafka logged before `to`.
+      required: [period, zone, previous, next, country, filter, from, until, to, videos]
+      properties:
+        period: { type: string, example: 2027-W01 }
+        zone: { type: string, description: The IANA zone of its days. }
+        previous: { type: string, nullable: true, description: The period before. }
+        next: { type: string, nullable: true, description: The period after; null until this one has ended. }
+        country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world or a region. }
+        filter: { $ref: "#/components/schemas/TopListFilter" }
+        from: { type: string, format: date-time }
+        until: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        completeSince: { type: string, format: date-time, description: Only if views from before this time may be lacking. }
+        videos:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            required: [rank, videoId, views, previousRank]
+            properties:
+              rank: { type: integer, minimum: 1 }
+              videoId: { $ref: "#/components/schemas/VideoId" }
+              views: { type: integer, format: int64, minimum: 1 }
+              previousRank: { type: integer, nullable: true, description: "Its place among the 1,000 of the period before." }
+              title: { $ref: "#/components/schemas/Title" }
+              url: { $ref: "#/components/schemas/Link" }
+              thumbnailUrl: { $ref: "#/components/schemas/Link" }
+              category: { $ref: "#/components/schemas/Category" }
+              tags: { $ref: "#/components/schemas/Tags" }
+              channel: { $ref: "#/components/schemas/Channel" }
+              publishedAt: { $ref: "#/components/schemas/PublishedAt" }
+              restricted: { $ref: "#/components/schemas/Restricted" }
+    Trending:
+      type: object
+      required: [country, filter, from, to, videos]
+      properties:
+        country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world or a region. }
+        filter: { $ref: "#/components/schemas/TopListFilter" }
+        from: { type: string, format: date-time, description: The start of the last hour. }
+        to: { type: string, format: date-time }
+        videos:
+          type: array
+          description: By score, descending, then by the UTF-8 bytes of `videoId`.
+          maxItems: 1000
+          items:
+            type: object
+            required: [rank, videoId, views, expected, score]
+            properties:
+              rank: { type: integer, minimum: 1 }
+              videoId: { $ref: "#/components/schemas/VideoId" }
+              views: { type: integer, format: int64, minimum: 1, description: In the last hour. }
+              expected: { type: number }
+              score: { type: number }
+              title: { $ref: "#/components/schemas/Title" }
+              url: { $ref: "#/components/schemas/Link" }
+              thumbnailUrl: { $ref: "#/components/schemas/Link" }
+              category: { $ref: "#/components/schemas/Category" }
+              tags: { $ref: "#/components/schemas/Tags" }
+              channel: { $ref: "#/components/schemas/Channel" }
+              publishedAt: { $ref: "#/components/schemas/PublishedAt" }
+              restricted: { $ref: "#/components/schemas/Restricted" }
+    History:
+      type: object
+      description: It has `videoId` or `channel`.
+      required: [step, country, zone, to, points]
+      properties:
+        videoId: { $ref: "#/components/schemas/VideoId" }
+        channel: { $ref: "#/components/schemas/Channel" }
+        step: { type: string, enum: [minute, hour, day] }
+        country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for the world. }
+        zone: { type: string, description: The IANA zone of days. }
+        to: { type: string, format: date-time, description: It counts the views that Kafka logged before this. }
+        points:
+          type: array
+          maxItems: 2000
+          items:
+            type: object
+            required: [at, views]
+            properties:
+              at: { type: string, format: date-time }
+              views: { type: integer, format: int64, minimum: 0, nullable: true, description: Null if they are not known. }
+    ViewsByCountry:
+      type: object
+      description: It has `videoId` or `channel`.
+      required: [window, to, countries]
+      properties:
+        videoId: { $ref: "#/components/schemas/VideoId" }
+        channel: { $ref: "#/components/schemas/Channel" }
+        window: { $ref: "#/components/schemas/Window" }
+        to: { type: string, format: date-time }
+        countries:
+          type: array
+          items:
+            type: object
+            required: [country, views]
+            properties:
+              country: { type: string, pattern: "^[A-Z]{2}$", nullable: true, description: Null for no known country. }
+              views: { $ref: "#/components/schemas/ViewCount" }
+    ChannelCount:
+      type: object
+      required: [channel, views, windows, to]
+      properties:
+        channel: { $ref: "#/components/schemas/Channel" }
+        views: { $ref: "#/components/schemas/ViewCount" }
+        windows: { $ref: "#/components/schemas/CountWindows" }
+        to: { type: string, format: date-time }
+    CountWindows:
+      type: object
+      required: [1h, 1d, 7d, 30d]
+      properties:
+        1h: { $ref: "#/components/schemas/ViewCount" }
+        1d: { $ref: "#/components/schemas/ViewCount" }
+        7d: { $ref: "#/components/schemas/ViewCount" }
+        30d: { $ref: "#/components/schemas/ViewCount" }
     Count:
       type: object
       required: [videoId, views, windows, to]
       properties:
         videoId: { $ref: "#/components/schemas/VideoId" }
         views: { $ref: "#/components/schemas/ViewCount" }
-        windows:
-          type: object
-          required: [1h, 1d, 30d]
-          properties:
-            1h: { $ref: "#/components/schemas/ViewCount" }
-            1d: { $ref: "#/components/schemas/ViewCount" }
-            30d: { $ref: "#/components/schemas/ViewCount" }
+        windows: { $ref: "#/components/schemas/CountWindows" }
         to: { type: string, format: date-time, description: Every view logged before this is included. }
         title: { $ref: "#/components/schemas/Title" }
         url: { $ref: "#/components/schemas/Link" }

@@ -12,6 +12,7 @@ import io.podium.counter.streams.CounterTopology;
 import io.podium.counter.streams.Wiring;
 import io.podium.platform.StartupException;
 import io.podium.platform.counts.CounterLinkSettings;
+import io.podium.platform.kafka.FactsLog;
 import io.podium.platform.kafka.Namespace;
 import io.podium.platform.kafka.Trimmer;
 import java.io.UncheckedIOException;
@@ -34,10 +35,24 @@ public final class Counter implements AutoCloseable {
     private final Trimmer trimmer;
     private final CounterQueries queries;
 
-    /** Starts counting. It returns before the state is restored; see {@link #isCounting}. */
+    private final FactsLog facts;
+
+    /** A counter that keeps days only briefly. */
     public Counter(
             Namespace namespace,
             CounterSettings settings,
+            CounterLinkSettings link,
+            ListStore lists,
+            MeterRegistry registry,
+            Clock clock) {
+        this(namespace, settings, HistorySettings.BRIEF, link, lists, registry, clock);
+    }
+
+    /** Starts counting. It returns before the state is restored; see {@link #isCounting}. */
+    Counter(
+            Namespace namespace,
+            CounterSettings settings,
+            HistorySettings history,
             CounterLinkSettings link,
             ListStore lists,
             MeterRegistry registry,
@@ -47,7 +62,14 @@ public final class Counter implements AutoCloseable {
                     + " Set podium.counter-link.secret to protect it.");
         }
         namespace.ensureChangelogs(CounterTopology.STORES);
-        Rules rules = settings.rules(namespace.partitioner());
+        facts = new FactsLog(namespace);
+        Rules rules;
+        try {
+            rules = settings.rules(namespace.partitioner(), history.rules(facts));
+        } catch (StartupException e) {
+            facts.close();
+            throw e;
+        }
         CounterMetrics metrics = new CounterMetrics(
                 registry, namespace.topics(), namespace.partitioner().partitions(), clock);
         budget = BoundedRocksDb.Budget.of(settings.storeMemory().toBytes());
@@ -84,7 +106,15 @@ public final class Counter implements AutoCloseable {
         }
         trimmer = namespace.startTrimming(registry, clock);
         queries = new CounterQueries(
-                supervisor::streams, process, supervisor::restart, namespace, link, settings.advertisedUrl(), clock);
+                supervisor::streams,
+                process,
+                supervisor::restart,
+                namespace,
+                facts,
+                () -> history.coverage(facts),
+                link,
+                settings.advertisedUrl(),
+                clock);
     }
 
     public CounterQueries queries() {
@@ -113,6 +143,7 @@ public final class Counter implements AutoCloseable {
         supervisor.close();
         publisher.close();
         gauges.close();
+        facts.close();
         if (supervisor.hasStopped()) {
             budget.close();
         }

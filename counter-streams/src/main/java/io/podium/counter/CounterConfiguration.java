@@ -23,17 +23,18 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 /** The counter service. */
 @Configuration(proxyBeanMethods = false)
 @Import({PlatformConfiguration.class, ListStoreConfiguration.class})
-@EnableConfigurationProperties(CounterSettings.class)
+@EnableConfigurationProperties({CounterSettings.class, HistorySettings.class})
 public class CounterConfiguration {
     @Bean
     Counter streamCounter(
             Namespace namespace,
             CounterSettings settings,
+            HistorySettings history,
             CounterLinkSettings link,
             ListStore lists,
             MeterRegistry registry,
             Clock clock) {
-        return new Counter(namespace, settings, link, lists, registry, clock);
+        return new Counter(namespace, settings, history, link, lists, registry, clock);
     }
 
     @Bean(destroyMethod = "")

@@ -2,6 +2,7 @@ package io.podium.counter;
 
 import io.podium.core.list.TopKList;
 import io.podium.core.log.Partitioner;
+import io.podium.counter.model.HistoryRules;
 import io.podium.counter.model.Rules;
 import java.net.URI;
 import java.nio.file.Path;
@@ -94,7 +95,7 @@ public record CounterSettings(
                 : transactionTimeout.multipliedBy(3).dividedBy(10);
     }
 
-    Rules rules(Partitioner partitioner) {
+    Rules rules(Partitioner partitioner, HistoryRules history) {
         return new Rules(
                 partitioner,
                 epoch.toMillis(),
@@ -112,7 +113,8 @@ public record CounterSettings(
                 liveLists != null
                         ? liveLists
                         : (int) Math.min(USUAL_LIVE_LISTS, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_LIVE_LIST),
-                knownVideosOnly);
+                knownVideosOnly,
+                history);
     }
 
     /** Safe even when every other counter has gone and this one holds all of the partitions. */

@@ -45,14 +45,14 @@ class CorrectionsTest {
     void aCorrectionSentTwiceAppliesOnceAndExpiresWithItsMinute() {
         correct(0, -2, world.nowMillis());
         correct(0, -2, world.nowMillis());
-        assertThat(viewsByWindow()).containsExactly(3L, 3L, 3L, 3L);
+        assertThat(viewsByWindow()).containsExactly(3L, 3L, 3L, 3L, 3L);
 
         world.run(Duration.ofDays(2));
         correct(1, 4, world.nowMillis());
-        assertThat(viewsByWindow()).containsExactly(0L, 0L, 7L, 7L);
+        assertThat(viewsByWindow()).containsExactly(0L, 0L, 7L, 7L, 7L);
 
         world.run(Duration.ofDays(30));
-        assertThat(viewsByWindow()).containsExactly(0L, 0L, 0L, 7L);
+        assertThat(viewsByWindow()).containsExactly(0L, 0L, 0L, 0L, 7L);
     }
 
     @Test
@@ -62,7 +62,7 @@ class CorrectionsTest {
 
         correct(0, -50, world.nowMillis());
 
-        assertThat(viewsByWindow()).containsExactly(0L, 0L, 0L, 100L);
+        assertThat(viewsByWindow()).containsExactly(0L, 0L, 0L, 0L, 100L);
     }
 
     @Test
@@ -73,7 +73,7 @@ class CorrectionsTest {
 
         correct(0, 3, recountedAt);
 
-        assertThat(viewsByWindow()).containsExactly(0L, 0L, 0L, 0L);
+        assertThat(viewsByWindow()).containsExactly(0L, 0L, 0L, 0L, 0L);
     }
 
     @Test

@@ -21,9 +21,11 @@ import io.podium.core.proto.DeltasProto.Missed;
 import io.podium.core.proto.DeltasProto.ViewsCut;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.DayViews;
 import io.podium.core.proto.ViewsProto.ViewBatch;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.counter.merge.Merger;
+import io.podium.counter.merge.Mergers;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
 import io.podium.counter.read.ViewReader;
@@ -31,8 +33,8 @@ import io.podium.counter.sim.MapStore;
 import io.podium.counter.sim.Mutator;
 import io.podium.counter.sim.Simulation;
 import io.podium.counter.step.Ledger;
+import io.podium.counter.step.LiveState;
 import io.podium.counter.tally.UnreadableRecordException;
-import io.podium.counter.totals.ActiveTable;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -58,7 +60,8 @@ class DamagedRecordsTest {
     private final MapStore repeats = new MapStore();
     private final Ledger.Stores stores = new Ledger.Stores(new MapStore(), new MapStore(), new MapStore());
     private final List<PartialReport> reports = new ArrayList<>();
-    private final Merger merger = new Merger(Window.HOUR, RULES, metrics);
+    private final Mergers mergers = Mergers.of(0, RULES, metrics);
+    private final Merger merger = mergers.of(Window.HOUR.number());
     private final Map<Country, TopKList> lists = new HashMap<>();
     private final List<Delta> notes = new ArrayList<>();
     private ViewReader reader;
@@ -159,7 +162,14 @@ class DamagedRecordsTest {
 
     private byte[] traffic(Random random) {
         Command.Builder command = Commands.on(VideoId.of("v" + random.nextInt(12)));
-        switch (random.nextInt(8)) {
+        switch (random.nextInt(12)) {
+            case 3 ->
+                command.setRollup(DayViews.newBuilder()
+                        .addDays((int) (nowMillis / 86_400_000) - 2)
+                        .addCountries(0)
+                        .addViews(4));
+            case 4 -> command.setUndo(random.nextLong());
+            case 5 -> command.setErased(random.nextBoolean());
             case 0 -> command.setHidden(random.nextBoolean());
             case 1 -> command.setBaseline(Baseline.newBuilder().setViews(9));
             case 2 ->
@@ -180,7 +190,7 @@ class DamagedRecordsTest {
 
     private void restart() {
         reader = new ViewReader(0, RULES, repeats, metrics);
-        ledger = new Ledger(0, RULES, stores, new ActiveTable(), metrics, reports::add);
+        ledger = new Ledger(0, RULES, stores, LiveState.of(RULES), metrics, reports::add);
     }
 
     private void log(byte[] record) throws IOException {
@@ -198,7 +208,7 @@ class DamagedRecordsTest {
         reports.stream()
                 .filter(report -> report.getWindow() == Window.HOUR.number())
                 .forEach(report -> deliver(report, value -> {
-                    merger.receive(value);
+                    mergers.receive(value);
                     assertThatNoException()
                             .isThrownBy(() -> merger.merge(nowMillis).forEach(this::publish));
                 }));

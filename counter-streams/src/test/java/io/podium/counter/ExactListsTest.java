@@ -71,8 +71,8 @@ class ExactListsTest {
             world.run(Duration.ofMinutes(1));
             for (int node = 0; node < world.nodes(); node++) {
                 assertThat(((PlainNode) world.node(node)).buckets.size())
-                        .as("pages left")
-                        .isZero();
+                        .as("pages left, besides the mark")
+                        .isEqualTo(node < world.rules().partitioner().partitions() ? 1 : 0);
             }
         }
     }

@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.Arrays;
 
-/** Follows the {@code to} of the world's four lists. Reads that fail are put up with, since they show as lag. */
+/** Follows the {@code to} of the world's lists. Reads that fail are put up with, since they show as lag. */
 final class LagObserver {
     private static final long POLL_MILLIS = 200;
     private static final long STALL_MILLIS = 180_000;

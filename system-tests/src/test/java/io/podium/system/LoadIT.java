@@ -26,7 +26,7 @@ class LoadIT {
             String report = client.output(
                     "load", "--rate=300", "--warm-up=1s", "--duration=3s", "--videos=2000", "--prefill-catalogue");
 
-            assertThat(report).contains("exact: 1,004 checked", "0 views left unsent", "freshness");
+            assertThat(report).contains("exact: 1,255 checked", "0 views left unsent", "freshness");
             assertThat(client.refusal("load", "--prefill-hour=10")).contains("400", "viewedAt must be at most 2d ago");
             assertThat(client.refusal("load", "--skew=NaN")).contains("--skew must be from 0 to 4");
         }

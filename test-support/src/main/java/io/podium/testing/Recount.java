@@ -7,12 +7,18 @@ import io.podium.core.list.ListFilter;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
+import io.podium.core.proto.ViewsProto.DayViews;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,6 +26,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +44,8 @@ public final class Recount {
 
     private record Counted(Country country, long viewedAtMillis, long logTimeMillis, long views) {}
 
-    private record Logged(VideoId video, Command command, long logTimeMillis) {}
+    /** The sequence tells apart two commands that are the same. */
+    private record Logged(VideoId video, Command command, long logTimeMillis, int sequence) {}
 
     private final long epochMillis;
     private final Map<Pair, List<Long>> liveTimes = new HashMap<>();
@@ -43,10 +53,20 @@ public final class Recount {
     private final Map<PlaybackOf, Long> lastDays = new HashMap<>();
     private final Map<VideoId, List<Counted>> counted = new HashMap<>();
     private final List<Logged> commands = new ArrayList<>();
+    /** Voids, undos and erasures. */
     private final Map<VideoId, List<Logged>> voids = new HashMap<>();
+
     private final Map<VideoId, List<Counted>> corrected = new HashMap<>();
     private final Set<VideoId> changedSinceCorrected = new HashSet<>();
     private long repeats;
+    private int commandCount;
+    private ZoneId zone = ZoneOffset.UTC;
+
+    /** The zone of days, which is UTC unless it is set before anything is counted. */
+    public Recount inZone(ZoneId ofDays) {
+        zone = ofDays;
+        return this;
+    }
 
     public Recount() {
         this(DEFAULT_EPOCH);
@@ -93,8 +113,10 @@ public final class Recount {
     }
 
     public void add(Command command, long logTimeMillis) {
-        Logged logged = new Logged(VideoId.ofUtf8(command.getVideoId()), command, logTimeMillis);
-        (command.hasVoidSpan() ? voids.computeIfAbsent(logged.video(), video -> new ArrayList<>()) : commands)
+        Logged logged = new Logged(VideoId.ofUtf8(command.getVideoId()), command, logTimeMillis, commandCount++);
+        (command.hasVoidSpan() || command.hasUndo() || command.hasErased()
+                        ? voids.computeIfAbsent(logged.video(), video -> new ArrayList<>())
+                        : commands)
                 .add(logged);
         changedSinceCorrected.add(logged.video());
     }
@@ -131,31 +153,83 @@ public final class Recount {
 
     /** Views per video that were logged before {@code to} and watched from {@code from} on; null means all time. */
     public Map<VideoId, Long> counts(Country country, @Nullable Instant from, Instant to) {
-        long fromMillis = from == null ? Long.MIN_VALUE : from.toEpochMilli();
-        long toMillis = to.toEpochMilli();
+        return counts(country, from, null, to);
+    }
+
+    /** The same for the views that were watched before {@code until}, unless that is null. */
+    public Map<VideoId, Long> counts(Country country, @Nullable Instant from, @Nullable Instant until, Instant to) {
         Map<VideoId, Long> counts = new HashMap<>();
-        for (Map<VideoId, List<Counted>> part : List.of(counted, corrected())) {
-            part.forEach((video, views) -> {
-                List<Logged> voided = voids.getOrDefault(video, List.of());
-                long sum = 0;
-                for (Counted view : views) {
-                    if (view.viewedAtMillis() >= fromMillis
-                            && view.logTimeMillis() < toMillis
-                            && (country.isWorld() || country.equals(view.country()))
-                            && !isVoided(view, voided, toMillis)) {
-                        sum += view.views();
-                    }
-                }
-                if (sum != 0) {
-                    counts.merge(video, sum, Long::sum);
-                }
-            });
-        }
+        forEachView(country, to, true, (video, view) -> {
+            if ((from == null || view.viewedAtMillis() >= from.toEpochMilli())
+                    && (until == null || view.viewedAtMillis() < until.toEpochMilli())) {
+                counts.merge(video, view.views(), Long::sum);
+            }
+        });
         if (from == null) {
             baselines(country, to).forEach((place, views) -> counts.merge(place.getKey(), views, Long::sum));
         }
         counts.values().removeIf(views -> views == 0);
         return counts;
+    }
+
+    /** Some videos' views by the start of their minute, hour or day. Only days hold rollups. */
+    public Map<Instant, Long> history(Predicate<VideoId> videos, Country country, ChronoUnit step, Instant to) {
+        Map<Instant, Long> points = new TreeMap<>();
+        forEachView(country, to, step == ChronoUnit.DAYS, (video, view) -> {
+            if (videos.test(video)) {
+                Instant at = Instant.ofEpochMilli(view.viewedAtMillis());
+                points.merge(
+                        step == ChronoUnit.DAYS ? startOf(LocalDate.ofInstant(at, zone)) : at.truncatedTo(step),
+                        view.views(),
+                        Long::sum);
+            }
+        });
+        points.values().removeIf(views -> views == 0);
+        return points;
+    }
+
+    public Instant startOf(LocalDate day) {
+        return day.atStartOfDay(zone).toInstant();
+    }
+
+    private void forEachView(Country country, Instant to, boolean withRollups, BiConsumer<VideoId, Counted> visitor) {
+        long toMillis = to.toEpochMilli();
+        for (Map<VideoId, List<Counted>> part : List.of(counted, corrected())) {
+            part.forEach((video, views) -> {
+                List<Logged> voided = voids.getOrDefault(video, List.of());
+                for (Counted view : views) {
+                    if (view.logTimeMillis() < toMillis
+                            && (country.isWorld() || country.equals(view.country()))
+                            && !isVoided(view, voided, toMillis)) {
+                        visitor.accept(video, view);
+                    }
+                }
+            });
+        }
+        Map<Map.Entry<VideoId, Integer>, DayViews> rollups = new HashMap<>();
+        commandsBefore(to)
+                .filter(logged -> withRollups)
+                .forEach(logged -> logged.command().getRollup().getDaysList().forEach(day -> {
+                    if (startOf(LocalDate.ofEpochDay(day)).toEpochMilli() < epochEnd(logged)) {
+                        rollups.put(
+                                Map.entry(logged.video(), day), logged.command().getRollup());
+                    }
+                }));
+        rollups.forEach((videoDay, days) -> {
+            for (int i = 0; i < days.getDaysCount(); i++) {
+                if (days.getDays(i) == videoDay.getValue()
+                        && (country.isWorld() || country.number() == days.getCountries(i))) {
+                    visitor.accept(
+                            videoDay.getKey(),
+                            new Counted(
+                                    Country.ofNumber(days.getCountries(i)),
+                                    startOf(LocalDate.ofEpochDay(days.getDays(i)))
+                                            .toEpochMilli(),
+                                    0,
+                                    days.getViews(i)));
+                }
+            }
+        });
     }
 
     private Map<Map.Entry<VideoId, Integer>, Long> baselines(Country country, Instant to) {
@@ -181,6 +255,8 @@ public final class Recount {
                 Correction correction = logged.command().getCorrection();
                 if (logged.command().hasCorrection()
                         && changedSinceCorrected.contains(logged.video())
+                        && !isErased(
+                                logged.logTimeMillis(), voids.getOrDefault(logged.video(), List.of()), epochEnd(logged))
                         && ids.add(List.of(logged.video(), correction.getDay(), correction.getSequence()))
                         && correction.getAsOfMillis() <= epochEnd(logged)
                         && voids.getOrDefault(logged.video(), List.of()).stream()
@@ -200,7 +276,7 @@ public final class Recount {
         long held = Stream.concat(counted.getOrDefault(logged.video(), List.of()).stream(), corrections.stream())
                 .filter(view -> view.country().number() == cell.getCountry()
                         && view.logTimeMillis() < at
-                        && bucketOf(view.viewedAtMillis(), at) == bucketOf(cell.getMinuteMillis(), at)
+                        && bucketOf(view.viewedAtMillis(), at).equals(bucketOf(cell.getMinuteMillis(), at))
                         && !isVoided(view, voids.getOrDefault(logged.video(), List.of()), at))
                 .mapToLong(Counted::views)
                 .sum();
@@ -211,12 +287,13 @@ public final class Recount {
                 Math.max(cell.getViews(), -held)));
     }
 
-    /** A number for the minute; past a day, another for the hour; past 30 days, one for everything. */
-    private static long bucketOf(long viewedAtMillis, long nowMillis) {
+    /** The day, and a number for the minute; past a day, another for the hour; past 30 days, none. */
+    private List<Object> bucketOf(long viewedAtMillis, long nowMillis) {
+        LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(viewedAtMillis), zone);
         if (viewedAtMillis >= (nowMillis - 24 * HOUR) / MINUTE * MINUTE) {
-            return viewedAtMillis / MINUTE;
+            return List.of(day, viewedAtMillis / MINUTE);
         }
-        return viewedAtMillis >= (nowMillis - 30 * 24 * HOUR) / HOUR * HOUR ? -viewedAtMillis / HOUR : 0;
+        return List.of(day, viewedAtMillis >= (nowMillis - 30 * 24 * HOUR) / HOUR * HOUR ? -viewedAtMillis / HOUR : 0);
     }
 
     private long epochEnd(Logged logged) {
@@ -224,6 +301,9 @@ public final class Recount {
     }
 
     private boolean isVoided(Counted view, List<Logged> voidsOfItsVideo, long toMillis) {
+        if (isErased(view.logTimeMillis(), voidsOfItsVideo, toMillis)) {
+            return true;
+        }
         for (Logged logged : voidsOfItsVideo) {
             VoidSpan span = logged.command().getVoidSpan();
             long at = epochEnd(logged);
@@ -232,21 +312,57 @@ public final class Recount {
             boolean byMinute = view.viewedAtMillis() >= dayStart;
             long bucketStart = view.viewedAtMillis() - view.viewedAtMillis() % (byMinute ? MINUTE : HOUR);
             long bucketEnd = byMinute ? bucketStart + MINUTE : Math.min(bucketStart + HOUR, dayStart);
-            if (at <= toMillis
+            if (logged.command().hasVoidSpan()
+                    && at <= toMillis
                     && view.logTimeMillis() < at
                     && bucketStart >= monthStart
                     && bucketStart < span.getToMillis()
                     && Math.min(bucketEnd, at) > span.getFromMillis()
                     && (span.getCountry() == 0
-                            || span.getCountry() == view.country().number())) {
+                            || span.getCountry() == view.country().number())
+                    && !isUndone(logged, voidsOfItsVideo, toMillis)) {
                 return true;
             }
         }
         return false;
     }
 
+    private boolean isUndone(Logged voided, List<Logged> ofItsVideo, long toMillis) {
+        long number = VoidId.of(voided.video(), voided.command().getVoidSpan()).number();
+        return ofItsVideo.subList(ofItsVideo.indexOf(voided), ofItsVideo.size()).stream()
+                .anyMatch(undo -> undo.command().getUndo() == number
+                        && epochEnd(undo) <= Math.min(toMillis, epochEnd(voided) + 30 * 24 * HOUR));
+    }
+
+    /** An erasure takes all that came up to the end of its epoch, and then all that comes before the epoch that lifts it. */
+    private boolean isErased(long logTimeMillis, List<Logged> ofItsVideo, long toMillis) {
+        long untilMillis = Long.MIN_VALUE;
+        long erasedAtMillis = 0;
+        for (Logged logged : ofItsVideo) {
+            if (logged.command().getErased() && epochEnd(logged) <= toMillis) {
+                erasedAtMillis = epochEnd(logged);
+                untilMillis = Long.MAX_VALUE;
+            } else if (logged.command().hasErased() && untilMillis == Long.MAX_VALUE && epochEnd(logged) <= toMillis) {
+                untilMillis = Math.max(erasedAtMillis, epochEnd(logged) - epochMillis);
+            }
+        }
+        return logTimeMillis < untilMillis;
+    }
+
     private Stream<Logged> commandsBefore(Instant to) {
-        return commands.stream().filter(logged -> logged.logTimeMillis() < to.toEpochMilli());
+        return commands.stream()
+                .filter(logged -> logged.logTimeMillis() < to.toEpochMilli()
+                        && !isErased(
+                                logged.logTimeMillis(),
+                                voids.getOrDefault(logged.video(), List.of()),
+                                to.toEpochMilli()));
+    }
+
+    /** Which videos a list with this filter may hold. */
+    public Predicate<VideoId> listed(ListFilter filter, Instant to, boolean knownOnly) {
+        PlainCatalogue catalogue = new PlainCatalogue();
+        commandsBefore(to).forEach(logged -> catalogue.apply(logged.video(), logged.command()));
+        return video -> catalogue.lists(video, filter, to, knownOnly);
     }
 
     public List<Ranking.Entry> top(Country country, @Nullable Instant from, Instant to, int k) {
@@ -259,15 +375,41 @@ public final class Recount {
 
     public List<Ranking.Entry> top(
             Country country, ListFilter filter, @Nullable Instant from, Instant to, int k, boolean knownOnly) {
-        PlainCatalogue catalogue = new PlainCatalogue();
-        commandsBefore(to).forEach(logged -> catalogue.apply(logged.video(), logged.command()));
+        return rank(counts(country, filter, from, null, to), listed(filter, to, knownOnly), k);
+    }
+
+    /** The chart of the views that were watched from one instant until another. */
+    public List<Ranking.Entry> chart(
+            Country country, ListFilter filter, Instant from, Instant until, Instant to, int k) {
+        return rank(counts(country, filter, from, until, to), listed(filter, to, false), k);
+    }
+
+    /** In place of views, the entries hold scores in thousandths. */
+    public List<Ranking.Entry> trending(Country country, ListFilter filter, Instant to, int k) {
+        Instant minute = to.truncatedTo(ChronoUnit.MINUTES);
+        Map<VideoId, Long> day = counts(country, filter, minute.minusMillis(24 * HOUR), null, to);
+        Map<VideoId, Long> scores = counts(country, filter, minute.minusMillis(HOUR), null, to);
+        scores.replaceAll((video, hour) -> {
+            double expected = (day.getOrDefault(video, 0L) - hour) / 23.0;
+            return Math.round((hour - expected) / Math.sqrt(expected + 10) * 1000);
+        });
+        scores.values().removeIf(score -> score <= 0);
+        return rank(scores, listed(filter, to, false), k);
+    }
+
+    private Map<VideoId, Long> counts(
+            Country country, ListFilter filter, @Nullable Instant from, @Nullable Instant until, Instant to) {
         Map<VideoId, Long> counts = new HashMap<>();
         for (Country part :
                 filter.region() == null ? List.of(country) : filter.region().countries()) {
-            counts(part, from, to).forEach((video, views) -> counts.merge(video, views, Long::sum));
+            counts(part, from, until, to).forEach((video, views) -> counts.merge(video, views, Long::sum));
         }
+        return counts;
+    }
+
+    private static List<Ranking.Entry> rank(Map<VideoId, Long> counts, Predicate<VideoId> listed, int k) {
         return counts.entrySet().stream()
-                .filter(count -> catalogue.lists(count.getKey(), filter, to, knownOnly))
+                .filter(count -> listed.test(count.getKey()))
                 .map(count -> new Ranking.Entry(count.getKey(), count.getValue()))
                 .sorted(Comparator.comparingLong(Ranking.Entry::views)
                         .reversed()

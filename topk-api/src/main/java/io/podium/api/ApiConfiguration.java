@@ -11,6 +11,8 @@ import io.podium.api.lists.LatestLists;
 import io.podium.api.lists.ListQuery;
 import io.podium.api.lists.ListSources;
 import io.podium.api.lists.ListSweeper;
+import io.podium.api.lists.OnDemand;
+import io.podium.api.lists.RenderedAnswers;
 import io.podium.api.lists.RequestedLists;
 import io.podium.api.page.PageConfiguration;
 import io.podium.api.status.StatusAnswers;
@@ -39,7 +41,8 @@ import reactor.core.publisher.Mono;
 
 /** The read API. It asks the counter in its own context if there is one, and otherwise the one that the settings name. */
 @Configuration(proxyBeanMethods = false)
-@Import({PlatformConfiguration.class, ListStoreConfiguration.class, PageConfiguration.class})
+@Import({PlatformConfiguration.class, ListStoreConfiguration.class, PageConfiguration.class, HistoryConfiguration.class
+})
 @EnableConfigurationProperties({ApiSettings.class, RegionSettings.class})
 @PropertySource("classpath:io/podium/api/defaults.properties")
 public class ApiConfiguration {
@@ -71,14 +74,28 @@ public class ApiConfiguration {
             LatestLists stored, CounterLink link, ApiSettings settings, Clock clock, MeterRegistry meters) {
         return new ListSources(
                 stored,
-                new RequestedLists(link.counter(), settings.refresh(), settings.answerCacheSize(), clock, meters),
+                new OnDemand<>(
+                        new RequestedLists(link.counter()),
+                        settings.refresh(),
+                        settings.answerCacheSize(),
+                        clock,
+                        meters),
                 clock);
     }
 
     @Bean
-    ChartAnswers chartAnswers(RecentDetails details, ListSources lists, RegionSettings regions, ApiSettings settings) {
-        return new ChartAnswers(
-                lists, new ListQuery(regions.byName()), details, settings.refresh(), settings.answerCacheSize());
+    ListQuery listQuery(RegionSettings regions) {
+        return new ListQuery(regions.byName());
+    }
+
+    @Bean
+    RenderedAnswers renderedAnswers(RecentDetails details, ApiSettings settings) {
+        return new RenderedAnswers(details, settings.refresh(), settings.answerCacheSize());
+    }
+
+    @Bean
+    ChartAnswers chartAnswers(ListSources lists, ListQuery query, RenderedAnswers rendered) {
+        return new ChartAnswers(lists, query, rendered);
     }
 
     @Bean

@@ -56,7 +56,7 @@ class CountRoutesTest {
         HttpResponse<String> answer = api.get("/v1/videos/abc/views");
 
         assertThat(answer.body()).isEqualToIgnoringWhitespace("""
-                {"videoId": "abc", "views": 3000, "windows": {"1h": 3, "1d": 30, "30d": 300}, "to": "2025-01-05T10:05:30Z"}
+                {"videoId": "abc", "views": 3000, "windows": {"1h": 3, "1d": 30, "7d": 150, "30d": 300}, "to": "2025-01-05T10:05:30Z"}
                 """);
         assertThat(header(answer, "Cache-Control")).isEqualTo(ApiServer.CACHEABLE);
         assertThat(header(answer, "Vary")).isEqualTo("Origin, Accept-Encoding");
@@ -149,7 +149,7 @@ class CountRoutesTest {
         eventually().untilAsserted(() -> {
             JsonNode current = api.json("/v1/status");
             assertThat(current.get("holdUp").isNull()).isTrue();
-            assertThat(current.findValues("lagSeconds")).hasSize(4).allMatch(lag -> lag.asDouble() > 9);
+            assertThat(current.findValues("lagSeconds")).hasSize(Window.COUNT).allMatch(lag -> lag.asDouble() > 9);
         });
     }
 }

@@ -105,7 +105,7 @@ class ListRoutesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "/v1/top?window=1w, window",
+        "/v1/top?window=2w, window",
         "/v1/top?window=, window",
         "/v1/top?window=1h&window=1d, window",
         "/v1/top?country=XX, country",
@@ -116,7 +116,7 @@ class ListRoutesTest {
         "/v1/top?k=99999999999999999999, k",
         "/v1/top?k, k",
         "/v1/top?details=maybe, details",
-        "/v1/countries?window=1w, window"
+        "/v1/countries?window=2w, window"
     })
     void badParameterIsNamed(String path, String parameter) {
         assertThat(api.refusal(path, 400)).startsWith(parameter + " must ");

@@ -7,12 +7,17 @@ import io.podium.core.count.PartitionProgress;
 import io.podium.core.count.VideoCount;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.list.ListReply;
+import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
+import io.podium.core.proto.QueriesProto.SeriesQuestion;
 import io.podium.core.proto.ViewsProto.Details;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -55,7 +60,7 @@ public final class ScriptedCounter implements VideoCounts {
         return gate.thenApply(open -> videos.stream()
                 .map(video -> {
                     long hour = country.isWorld() ? video.length() : 0;
-                    return new VideoCount(video, hour, 10 * hour, 100 * hour, 1000 * hour, to);
+                    return new VideoCount(video, hour, 10 * hour, 50 * hour, 100 * hour, 1000 * hour, to);
                 })
                 .toList());
     }
@@ -106,5 +111,24 @@ public final class ScriptedCounter implements VideoCounts {
     public CompletableFuture<List<PartitionProgress>> progress() {
         return gate.thenApply(open ->
                 List.of(new PartitionProgress(0, to, to, List.of()), new PartitionProgress(1, to, null, List.of())));
+    }
+
+    /** Every chart has the one video {@code charted}, and every series has 4 views: on its third day, or under its first key. */
+    @Override
+    public CompletableFuture<Answer> ask(Query query) {
+        Answer.Builder answer = Answer.newBuilder().setToMillis(to.toEpochMilli());
+        answer.getCoverageBuilder().setZone("America/New_York").setCompleteSinceDay((int)
+                LocalDate.of(2024, 3, 10).toEpochDay());
+        answer.getSeriesBuilder()
+                .addKeys(query.getSeries().getSplit() == SeriesQuestion.Split.DAY ? 2 : 0)
+                .addViews(4);
+        for (int i = 0; i < query.getCharts().getChartsCount(); i++) {
+            answer.addChartsBuilder()
+                    .setRanking(Ranking.of(List.of(new Ranking.Entry(VideoId.of("charted"), 6325)))
+                            .toProto())
+                    .addHourViews(20)
+                    .addDayViews(20);
+        }
+        return gate.thenApply(open -> answer.build());
     }
 }

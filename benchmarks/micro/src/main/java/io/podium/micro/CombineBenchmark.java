@@ -30,7 +30,7 @@ public class CombineBenchmark extends PartitionTraffic {
         }
         tally.forEach(scratch, (video, cells) -> {
             for (int i = 0; i < cells.size(); i++) {
-                sink.consume(cells.amountOf(cells.key(i)));
+                sink.consume(cells.amount(i));
             }
         });
     }

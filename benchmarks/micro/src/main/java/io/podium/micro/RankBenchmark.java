@@ -6,6 +6,7 @@ import io.podium.core.View;
 import io.podium.core.Window;
 import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
+import io.podium.counter.model.HistoryRules;
 import io.podium.counter.model.Rules;
 import io.podium.counter.rank.Boards;
 import java.util.ArrayList;
@@ -29,7 +30,8 @@ public class RankBenchmark extends PartitionTraffic {
     private record CountChange(int list, VideoId video, long before, long after) {}
 
     private final Boards boards = new Boards(
-            new Rules(PARTITIONER, EPOCH_MILLIS, 0, 0, TopKList.MAX_K, DEPTH, 0, 0, 0, 0, false), new NoStore());
+            new Rules(PARTITIONER, EPOCH_MILLIS, 0, 0, TopKList.MAX_K, DEPTH, 0, 0, 0, 0, false, HistoryRules.UTC),
+            new NoStore());
     private final Map<Integer, TreeSet<Ranking.Entry>> sorted = new HashMap<>();
     private final Map<ListedVideo, Long> totals = new HashMap<>();
     private final List<CountChange> changes = new ArrayList<>();

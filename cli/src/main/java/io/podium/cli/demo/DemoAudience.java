@@ -17,7 +17,7 @@ final class DemoAudience {
     private static final long FASHION_MILLIS = Duration.ofDays(14).toMillis();
     private static final double LOCAL_SHARE = 0.4;
 
-    private static final List<Country> COUNTRIES = Stream.of(
+    static final List<Country> COUNTRIES = Stream.of(
                     "US", "IN", "VN", "BR", "GB", "JP", "DE", "ID", "MX", "FR", "KR", "NG")
             .map(code -> Country.parse(code).orElseThrow())
             .toList();
@@ -67,6 +67,16 @@ final class DemoAudience {
         }
         int localTaste = random.nextDouble() < LOCAL_SHARE ? 37 * (country + 1) : 0;
         return draw(VIDEO_WEIGHTS) + localTaste;
+    }
+
+    /** A video's place among the favourites at this time, from 0. */
+    static int placeOf(int video, long millis) {
+        return Math.floorMod(video + millis / FASHION_MILLIS, VIDEOS.size());
+    }
+
+    /** The index of a country, the larger ones more often. */
+    int drawCountry() {
+        return draw(COUNTRY_WEIGHTS);
     }
 
     private int draw(double[] cumulative) {

@@ -87,6 +87,11 @@ final class DemoCatalogue {
                 .toList();
     }
 
+    /** Two in three are older than the demo's history. */
+    static int ageInDays(int number) {
+        return number * 31 % MAX_AGE_DAYS + (number % 3 == 0 ? 0 : DemoPast.DAYS);
+    }
+
     private static Details details(int number, long nowMillis) {
         DemoVideo video = ALL.get(number);
         String title =
@@ -98,7 +103,7 @@ final class DemoCatalogue {
                 .addTags(video.style())
                 .setChannel(video.style() + "-films")
                 .setPublishedAtMillis(
-                        nowMillis - Duration.ofDays(number * 31L % MAX_AGE_DAYS).toMillis())
+                        nowMillis - Duration.ofDays(ageInDays(number)).toMillis())
                 .setRestricted(number % ONE_RESTRICTED_IN == ONE_RESTRICTED_IN / 4)
                 .build();
     }

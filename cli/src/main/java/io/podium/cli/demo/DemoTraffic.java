@@ -4,6 +4,7 @@ import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.ListStore;
+import io.podium.core.proto.ViewsProto.Command;
 import io.podium.platform.viewlog.AdminLog;
 import io.podium.platform.viewlog.ViewLog;
 import java.time.Clock;
@@ -20,6 +21,7 @@ public final class DemoTraffic implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(250);
     private static final int VIEWS_PER_TICK = 50;
     private static final int BATCH = 1000;
+    private static final int COMMAND_BATCH = 100;
 
     private record PastPeriod(Window window, Duration fromAgo, Duration toAgo, int views) {}
 
@@ -27,8 +29,7 @@ public final class DemoTraffic implements AutoCloseable {
     private static final List<PastPeriod> PASTS = List.of(
             new PastPeriod(Window.HOUR, Duration.ofHours(1), Duration.ZERO, 5_000),
             new PastPeriod(Window.DAY, Duration.ofDays(1), Duration.ofHours(1), 10_000),
-            new PastPeriod(Window.MONTH, Duration.ofDays(30), Duration.ofDays(1), 20_000),
-            new PastPeriod(Window.ALL, Duration.ofDays(90), Duration.ofDays(30), 20_000));
+            new PastPeriod(Window.MONTH, Duration.ofDays(30), Duration.ofDays(1), 20_000));
 
     private final DemoAudience audience = new DemoAudience(new SplittableRandom());
     private final Thread thread = new Thread(this::run, "podium-demo");
@@ -36,6 +37,7 @@ public final class DemoTraffic implements AutoCloseable {
     private final AdminLog admin;
     private final Clock clock;
     private final List<PastPeriod> missing;
+    private final boolean firstRun;
 
     public DemoTraffic(ViewLog log, AdminLog admin, ListStore lists, Clock clock) {
         this.log = log;
@@ -43,6 +45,7 @@ public final class DemoTraffic implements AutoCloseable {
         this.clock = clock;
         this.missing =
                 PASTS.stream().filter(past -> isEmpty(lists, past.window())).toList();
+        this.firstRun = isEmpty(lists, Window.ALL);
     }
 
     private static boolean isEmpty(ListStore lists, Window window) {
@@ -59,12 +62,16 @@ public final class DemoTraffic implements AutoCloseable {
     private void run() {
         try {
             if (!missing.isEmpty()) {
-                sendCatalogue();
+                send(DemoCatalogue.commands(clock.millis()));
             }
             for (PastPeriod past : missing) {
                 for (int sent = 0; sent < past.views(); sent += BATCH) {
                     send(BATCH, past.fromAgo(), past.toAgo());
                 }
+            }
+            // Last, so that the live charts do not wait for it.
+            if (firstRun) {
+                send(DemoPast.commands(clock.millis()));
             }
             while (true) {
                 send(VIEWS_PER_TICK, TICK, Duration.ZERO);
@@ -75,11 +82,14 @@ public final class DemoTraffic implements AutoCloseable {
         }
     }
 
-    private void sendCatalogue() throws InterruptedException {
+    private void send(List<Command> commands) throws InterruptedException {
         try {
-            admin.append(DemoCatalogue.commands(clock.millis()), List.of()).get();
+            for (int from = 0; from < commands.size(); from += COMMAND_BATCH) {
+                admin.append(commands.subList(from, Math.min(commands.size(), from + COMMAND_BATCH)), List.of())
+                        .get();
+            }
         } catch (ExecutionException e) {
-            LOG.warn("The demo's catalogue was not logged: {}", String.valueOf(e.getCause()));
+            LOG.warn("The demo's catalogue or past was not logged: {}", String.valueOf(e.getCause()));
         }
     }
 

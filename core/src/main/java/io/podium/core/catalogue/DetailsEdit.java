@@ -32,6 +32,9 @@ public record DetailsEdit(Details values, Set<DetailsPart> parts) {
     /** It leaves the flags, because taking a private video out of the catalogue must not put it on the charts. */
     public static final DetailsEdit ERASE = new DetailsEdit(Details.getDefaultInstance(), DESCRIPTION);
 
+    public static final DetailsEdit ERASE_WITH_FLAGS =
+            new DetailsEdit(Details.getDefaultInstance(), EnumSet.complementOf(EnumSet.of(DetailsPart.UNRECOGNIZED)));
+
     /** The edit that a command with details makes. */
     public static DetailsEdit of(Command command) {
         return new DetailsEdit(

@@ -8,4 +8,4 @@ import java.time.Instant;
  *
  * @param to the counts include every view logged before this instant, and may include the epoch being applied
  */
-public record VideoCount(VideoId video, long hour, long day, long month, long allTime, Instant to) {}
+public record VideoCount(VideoId video, long hour, long day, long week, long month, long allTime, Instant to) {}

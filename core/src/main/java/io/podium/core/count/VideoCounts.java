@@ -6,6 +6,8 @@ import io.podium.core.View;
 import io.podium.core.list.ListReply;
 import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.ViewsProto.Details;
@@ -47,4 +49,7 @@ public interface VideoCounts {
 
     /** Some of one partition's videos. The future fails while no counter has come as far as the question demands. */
     CompletableFuture<ScanPage> scan(ScanQuestion question);
+
+    /** Asks for charts of periods or of trending, a series of views, voids, the zone or a backup: see {@code queries.proto}. */
+    CompletableFuture<Answer> ask(Query query);
 }

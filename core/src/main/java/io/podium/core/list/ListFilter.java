@@ -56,7 +56,7 @@ public record ListFilter(
                 .collect(Collectors.joining("&"));
     }
 
-    ListsProto.Filter toProto() {
+    public ListsProto.Filter toProto() {
         ListsProto.Filter.Builder proto = ListsProto.Filter.newBuilder()
                 .setCategory(category)
                 .setTag(tag)
@@ -71,7 +71,7 @@ public record ListFilter(
     }
 
     /** Throws an {@link IllegalArgumentException} if the API could not have made the filter. */
-    static ListFilter fromProto(ListsProto.Filter proto) {
+    public static ListFilter fromProto(ListsProto.Filter proto) {
         if (Stream.of(proto.getCategoryBytes(), proto.getTagBytes(), proto.getChannelBytes())
                 .anyMatch(label -> label.size() > Labels.MAX_BYTES)) {
             throw new IllegalArgumentException("A filter's label is too long");

@@ -1,13 +1,19 @@
 package io.podium.core.log;
 
+import com.google.protobuf.ByteString;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.catalogue.Labels;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
+import io.podium.core.proto.ViewsProto.DayViews;
 import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.proto.ViewsProto.SavedVoid;
 import io.podium.core.proto.ViewsProto.VoidSpan;
+import io.podium.core.proto.ViewsProto.VoidedViews;
+import io.podium.core.time.ZoneDays;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.regex.Pattern;
 
@@ -21,6 +27,11 @@ public final class Commands {
 
     /** A correction is applied in one slice, and each removal reads a part of one bucket. */
     public static final int MAX_CORRECTION_CELLS = 32;
+
+    /** Of days, or of what a void holds. */
+    public static final int MAX_CELLS = 4096;
+
+    public static final Duration UNDO_PERIOD = Duration.ofDays(30);
 
     private static final long MAX_CORRECTION_VIEWS = 10_000_000_000L;
     private static final long MINUTE_MILLIS = 60_000;
@@ -46,13 +57,14 @@ public final class Commands {
                 require(views >= 0 && views <= MAX_BASELINE, "views must be from 0 to " + MAX_BASELINE);
                 checkCountry(command.getBaseline().getCountry());
             }
-            case VOID_SPAN -> {
-                VoidSpan span = command.getVoidSpan();
-                require(
-                        span.getFromMillis() >= 0 && span.getFromMillis() < span.getToMillis(),
-                        "from must be before to");
-                checkCountry(span.getCountry());
+            case VOID_SPAN -> check(command.getVoidSpan());
+            case UNDO, ERASED -> {}
+            case ROLLUP -> check(command.getRollup(), 0);
+            case SAVED_DAYS -> {
+                check(command.getSavedDays().getCounted(), -MAX_BASELINE);
+                check(command.getSavedDays().getRolledUp(), 0);
             }
+            case SAVED_VOID -> check(command.getSavedVoid(), command.getVideoId());
             case CORRECTION -> check(command.getCorrection());
             default -> require(command.hasHidden(), "The command changes nothing that this Podium knows");
         }
@@ -76,6 +88,42 @@ public final class Commands {
                 details.getPublishedAtMillis() >= FIRST_PUBLICATION_MILLIS
                         && details.getPublishedAtMillis() < PUBLICATIONS_END_MILLIS,
                 "publishedAt must lie in the years 1800 to 2199");
+    }
+
+    private static void check(VoidSpan span) {
+        require(span.getFromMillis() >= 0 && span.getFromMillis() < span.getToMillis(), "from must be before to");
+        checkCountry(span.getCountry());
+    }
+
+    private static void check(DayViews days, long leastViews) {
+        int cells = days.getDaysCount();
+        require(
+                cells <= MAX_CELLS && days.getCountriesCount() == cells && days.getViewsCount() == cells,
+                "The columns of the days differ in length, or are too long");
+        for (int i = 0; i < cells; i++) {
+            // West of Greenwich, 1970 began on the day before.
+            require(
+                    days.getDays(i) >= -1 && days.getDays(i) < ZoneDays.END,
+                    "A day must lie in the years 1970 to 2199");
+            require(
+                    days.getViews(i) >= leastViews && days.getViews(i) <= MAX_BASELINE,
+                    "views must be from 0 to " + MAX_BASELINE);
+            checkCountry(days.getCountries(i));
+        }
+    }
+
+    private static void check(SavedVoid saved, ByteString video) {
+        check(saved.getRecord().getSpan());
+        VoidedViews views = saved.getViews();
+        require(
+                saved.getRecord().getVideoId().equals(video)
+                        && saved.getRecord().getAtMillis() > 0
+                        && views.getTimesMillisCount() == views.getViewsCount()
+                        && views.getCountriesCount() == views.getViewsCount()
+                        && views.getTimesMillisList().stream()
+                                .allMatch(time -> time >= 0 && time < PUBLICATIONS_END_MILLIS),
+                "The saved void is malformed");
+        views.getCountriesList().forEach(Commands::checkCountry);
     }
 
     private static void check(Correction correction) {

@@ -29,7 +29,7 @@ public record Topics(String namespace) {
         return namespace + ".deltas";
     }
 
-    /** Each partition's leaders on their way to the merge. It has one partition for each window. */
+    /** Each partition's leaders on their way to the merge. It is split by window. */
     public String partials() {
         return namespace + ".partials";
     }

@@ -61,7 +61,7 @@ public final class Facets {
         return facets.equals(NONE) ? NONE : facets;
     }
 
-    static long channelLabel(String id) {
+    public static long channelLabel(String id) {
         return label("channel:", id);
     }
 

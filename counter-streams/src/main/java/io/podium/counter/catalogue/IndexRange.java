@@ -1,8 +1,11 @@
 package io.podium.counter.catalogue;
 
 import io.podium.core.VideoId;
+import io.podium.counter.tally.ByteReader;
 import io.podium.counter.tally.VideoKeys;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Some of a partition's videos, as a range of keys in the {@code totals} store that has one key for each. */
 public sealed interface IndexRange {
@@ -25,6 +28,16 @@ public sealed interface IndexRange {
 
     /** The videos that have one label. */
     record Labelled(long label) implements IndexRange {
+        /** Those of one shard. */
+        public List<VideoId> videosIn(int shard, ByteReader store) {
+            List<VideoId> videos = new ArrayList<>();
+            store.forEach(
+                    VideoKeys.beforeShard(from(), shard),
+                    VideoKeys.beforeShard(from(), shard + 1),
+                    entry -> videos.add(videoOf(entry.key())));
+            return videos;
+        }
+
         @Override
         public byte[] from() {
             return start(CatalogueKeys.BY_LABEL, label);

@@ -5,21 +5,23 @@ import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.core.proto.CounterProto.VideoTotals;
 import io.podium.core.proto.ViewsProto.Baseline;
-import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
+import io.podium.counter.history.DayHistory;
+import io.podium.counter.history.DaySpan;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.LogTime;
-import io.podium.counter.tally.Tally;
-import io.podium.counter.totals.Changes;
+import io.podium.counter.tally.Pages;
 import io.podium.counter.totals.PackedCounts;
 import io.podium.counter.totals.Totals;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Adds and removes the views that a recount found missing or surplus, in the buckets and in the totals alike.
  *
  * <p>Like a void, a correction is applied in a step that ends with its own epoch, and removes no more than the finest
- * surviving bucket holds. One that was worked out before a void of its video is dropped whole: it could bring voided views
+ * surviving bucket holds. One that was worked out before a void, an undo or an erasure of its video is dropped whole: it could bring voided views
  * back, or take innocent ones in their place. The next recount sees both in the log, and sends what is still needed.
  */
 public final class Corrections {
@@ -29,42 +31,44 @@ public final class Corrections {
 
     private final ByteStore store;
     private final PageStore pages;
+    private final PageRemoval removal;
     private final Totals totals;
-    private final Voids voids;
-    private final Expiry expiry;
+    private final DayHistory history;
 
-    public Corrections(ByteStore store, PageStore pages, Totals totals, Voids voids, Expiry expiry) {
+    public Corrections(ByteStore store, PageStore pages, PageRemoval removal, Totals totals, DayHistory history) {
         this.store = store;
         this.pages = pages;
+        this.removal = removal;
         this.totals = totals;
-        this.voids = voids;
-        this.expiry = expiry;
+        this.history = history;
     }
 
-    public void noteVoid(Command command, long atMillis) {
+    public void noteVoid(VideoId video, long atMillis) {
         store.put(
-                lastVoidKey(VideoId.ofUtf8(command.getVideoId())),
+                lastVoidKey(video),
                 ByteBuffer.allocate(Long.BYTES).putLong(atMillis).array());
     }
 
-    /** Does one slice of a correction, and says whether it is finished. */
-    public boolean apply(Command command, Horizon horizon) {
-        VideoId video = VideoId.ofUtf8(command.getVideoId());
-        Correction correction = command.getCorrection();
-        // What only the all-time count holds can be read off the totals once 30d starts where it should.
-        if (!expiry.monthIsCurrent(horizon)
-                && correction.getCellsList().stream().anyMatch(cell -> hasNoBucket(cell, horizon))) {
-            expiry.expireHours(horizon);
-            return false;
-        }
+    /** Each cell gets postings of its own, since the next may look into the same bucket. */
+    public void apply(VideoId video, Correction correction, Supplier<Postings> newPostings) {
         byte[] id = appliedKey(video, correction);
-        if (store.get(id) == null) {
-            store.put(id, new byte[0]);
-            if (correction.getAsOfMillis() <= horizon.toMillis() && knowsEveryVoid(video, correction.getAsOfMillis())) {
-                correction.getCellsList().forEach(cell -> apply(video, cell, horizon));
-            }
+        if (store.get(id) != null) {
+            return;
         }
-        return true;
+        store.put(id, new byte[0]);
+        for (Correction.Cell cell : correction.getCellsList()) {
+            Postings postings = newPostings.get();
+            if (correction.getAsOfMillis() > postings.horizon().toMillis()
+                    || !knowsEveryVoid(video, correction.getAsOfMillis())) {
+                return;
+            }
+            if (cell.getMinuteMillis() >= postings.horizon().from(Window.MONTH)) {
+                changeBucket(video, cell, postings);
+            } else {
+                changeDay(video, cell, postings);
+            }
+            postings.apply();
+        }
     }
 
     private boolean knowsEveryVoid(VideoId video, long asOfMillis) {
@@ -72,43 +76,58 @@ public final class Corrections {
         return lastVoid == null || ByteBuffer.wrap(lastVoid).getLong() <= asOfMillis;
     }
 
-    private static boolean hasNoBucket(Correction.Cell cell, Horizon horizon) {
-        return cell.getMinuteMillis() < horizon.from(Window.MONTH);
-    }
-
-    private void apply(VideoId video, Correction.Cell cell, Horizon horizon) {
-        long change = hasNoBucket(cell, horizon)
-                ? Math.max(cell.getViews(), -olderThanTheMonth(totals.of(video), cell.getCountry()))
-                : changeBucket(video, cell, horizon);
-        if (change != 0) {
-            int windows = Changes.windowsCovering(cell.getMinuteMillis(), horizon.toMillis());
-            Changes changes = new Changes(1);
-            changes.subtract(video, Changes.key(windows, cell.getCountry()), -change);
-            totals.apply(changes);
-        }
-    }
-
-    /** A removal takes everything out and puts the rest back, so that no page ever holds a negative count. */
-    private long changeBucket(VideoId video, Correction.Cell cell, Horizon horizon) {
-        boolean minute = cell.getMinuteMillis() >= horizon.from(Window.DAY);
-        byte kind = minute ? PageKeys.MINUTE : PageKeys.HOUR;
-        long bucket = LogTime.floor(cell.getMinuteMillis(), minute ? LogTime.MINUTE : LogTime.HOUR);
-        long[] taken = {0};
+    /** A removal takes everything out and puts the rest back, so that no page of views ever holds a negative count. */
+    private void changeBucket(VideoId video, Correction.Cell cell, Postings postings) {
+        long minute = cell.getMinuteMillis();
+        long dayStart = postings.horizon().from(Window.DAY);
+        long fromMillis = minute >= dayStart ? minute : history.hourOf(minute);
+        long toMillis = minute >= dayStart
+                ? minute + LogTime.MINUTE
+                : Math.min(
+                        Math.min(LogTime.end(minute, LogTime.HOUR), dayStart),
+                        history.calendar().startMillis(history.dayOf(minute) + 1));
+        long[] left = {cell.getViews()};
         if (cell.getViews() < 0) {
-            voids.empty(
-                    kind,
-                    bucket,
-                    video,
-                    country -> country == cell.getCountry(),
-                    (country, views) -> taken[0] += views);
+            removal.takeAll(
+                    new PageRemoval.Target(video, fromMillis, toMillis, country -> country == cell.getCountry(), false),
+                    (timeMillis, country, views) -> {
+                        postings.change(video, timeMillis, country, -views);
+                        left[0] += views;
+                    });
         }
-        long left = Math.max(0, taken[0] + cell.getViews());
-        if (left > 0) {
-            Tally tally = new Tally();
-            tally.add(tally.indexOf(video), cell.getCountry(), left);
-            pages.append(kind, bucket, PageKeys.RAW, tally);
+        if (left[0] > 0) {
+            postings.add(video, minute, cell.getCountry(), left[0]);
         }
-        return left - taken[0];
+    }
+
+    /** For a minute that has left every bucket. Of a day that is not complete, only the all-time count says what there is. */
+    private void changeDay(VideoId video, Correction.Cell cell, Postings postings) {
+        int day = history.dayOf(cell.getMinuteMillis());
+        VideoTotals own = totals.of(video);
+        long[] held = {0};
+        history.reader()
+                .forEach(
+                        video,
+                        new PackedCounts(own.getCounts()),
+                        DaySpan.of(day, day + 1),
+                        (same, rollup, country, views) ->
+                                held[0] += rollup || country != cell.getCountry() ? 0 : views);
+        PageRange.of(postings.horizon().from(Window.MONTH), history.calendar().startMillis(day + 1), List.of(video))
+                .forEach(
+                        pages.reader(),
+                        (key, page) -> Pages.forEach(
+                                page,
+                                video::isSpelledBy,
+                                (country, views) ->
+                                        held[0] -= page.getRollup() || country != cell.getCountry() ? 0 : views));
+        long change = Math.max(cell.getViews(), -Math.max(0, held[0]));
+        postings.addToDay(video, day, false, cell.getCountry(), change);
+        postings.addToAllTime(
+                video,
+                cell.getCountry(),
+                history.isComplete(day)
+                        ? change
+                        : Math.max(cell.getViews(), -olderThanTheMonth(own, cell.getCountry())));
     }
 
     /** Without baselines. The totals have no entry for an unknown country: that is the world less the known ones. */

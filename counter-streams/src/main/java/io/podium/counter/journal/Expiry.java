@@ -2,6 +2,8 @@ package io.podium.counter.journal;
 
 import io.podium.core.Window;
 import io.podium.core.proto.CounterProto.Progress;
+import io.podium.core.proto.DeltasProto.Page;
+import io.podium.counter.history.DayHistory;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.LogTime;
 import io.podium.counter.tally.Pages;
@@ -9,13 +11,15 @@ import io.podium.counter.tally.Tally;
 import io.podium.counter.totals.Changes;
 import io.podium.counter.totals.Totals;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Slides the windows: subtracts the buckets that leave them, a slice at a time, from stored cursors.
  *
  * <p>A view is in exactly one bucket. Its minute's pages are subtracted from {@code 1h}, later from {@code 1d}, and then
- * move to the hour's bucket. That is combined once it is complete, subtracted from {@code 30d}, and deleted. The two
+ * move to the hour's bucket. That is combined once it is complete, subtracted from {@code 7d} and {@code 30d}, and deleted. The two
  * steps that destroy something, combining and deleting, go by settled time, so that a rewind finds what it needs.
  */
 public final class Expiry {
@@ -25,20 +29,24 @@ public final class Expiry {
 
     private final PageStore pages;
     private final Totals totals;
+    private final DayHistory history;
     private final int sliceVideos;
     // Each has dealt with every page whose key is below it.
     private final PageCursor hour;
     private final PageCursor day;
+    private final PageCursor week;
     private final PageCursor month;
     private final PageCursor combining;
     private final PageCursor deleting;
 
-    public Expiry(PageStore pages, Totals totals, Progress saved, int sliceVideos) {
+    public Expiry(PageStore pages, Totals totals, DayHistory history, Progress saved, int sliceVideos) {
         this.pages = pages;
         this.totals = totals;
+        this.history = history;
         this.sliceVideos = sliceVideos;
         hour = new PageCursor(PageKeys.MINUTE, saved.getHourCursor());
         day = new PageCursor(PageKeys.MINUTE, saved.getDayCursor());
+        week = new PageCursor(PageKeys.HOUR, saved.getWeekCursor());
         month = new PageCursor(PageKeys.HOUR, saved.getMonthCursor());
         combining = new PageCursor(PageKeys.HOUR, saved.getCompactionCursor());
         deleting = new PageCursor(PageKeys.HOUR, saved.getDeletionCursor());
@@ -47,6 +55,7 @@ public final class Expiry {
     public void saveTo(Progress.Builder progress) {
         progress.setHourCursor(hour.saved())
                 .setDayCursor(day.saved())
+                .setWeekCursor(week.saved())
                 .setMonthCursor(month.saved())
                 .setCompactionCursor(combining.saved())
                 .setDeletionCursor(deleting.saved());
@@ -73,11 +82,7 @@ public final class Expiry {
                 }
             }
         }
-        for (ByteStore.Item item : leftTheDay) {
-            long bucket = LogTime.floor(PageKeys.time(item.key()), LogTime.HOUR);
-            pages.append(PageKeys.HOUR, bucket, PageKeys.shard(item.key()), PageKeys.RAW, item.value());
-            pages.delete(item.key());
-        }
+        leftTheDay.forEach(pages::moveToHour);
         totals.apply(changes);
     }
 
@@ -88,20 +93,38 @@ public final class Expiry {
         return leavesHour != leavesDay ? leavesHour < leavesDay : PageKeys.shard(hourKey) <= PageKeys.shard(dayKey);
     }
 
-    /** Whether {@code 30d} starts where it should. The other windows do not wait for it. */
-    public boolean monthIsCurrent(Horizon horizon) {
-        return month.hasReached(horizon.from(Window.MONTH));
+    /** Whether {@code 7d} and {@code 30d} start where they should. The other windows do not wait for them. */
+    public boolean hoursAreCurrent(Horizon horizon) {
+        return week.hasReached(horizon.from(Window.WEEK)) && month.hasReached(horizon.from(Window.MONTH));
     }
 
-    /** No late view can race this: one older than the window's start is filed only once this is done. */
+    /** The same for a query. */
+    public static boolean hoursAreCurrent(Progress progress) {
+        return new PageCursor(PageKeys.HOUR, progress.getWeekCursor())
+                        .hasReached(Window.WEEK.fromMillis(progress.getTargetMillis()))
+                && new PageCursor(PageKeys.HOUR, progress.getMonthCursor())
+                        .hasReached(Window.MONTH.fromMillis(progress.getTargetMillis()));
+    }
+
+    /** No late view can race this: one older than a window's start is filed only once this is done. */
     public void expireHours(Horizon horizon) {
         Changes changes = new Changes(sliceVideos);
-        try (PageCursor.Sweep sweep = month.sweep(pages, horizon.from(Window.MONTH))) {
+        expireHours(week, Window.WEEK, horizon, changes);
+        expireHours(month, Window.MONTH, horizon, changes);
+        totals.apply(changes);
+    }
+
+    private void expireHours(PageCursor cursor, Window window, Horizon horizon, Changes changes) {
+        try (PageCursor.Sweep sweep = cursor.sweep(pages, horizon.from(window))) {
             while (!sweep.isDone() && !changes.isFull()) {
-                changes.subtract(PageStore.parse(sweep.take()), Window.MONTH);
+                changes.subtract(PageStore.parse(sweep.take()), window);
             }
         }
-        totals.apply(changes);
+    }
+
+    /** For a week that is about to be added up from the buckets. */
+    public void startWeekAt(Horizon horizon) {
+        week.moveTo(horizon.from(Window.WEEK));
     }
 
     /** Whether there is nothing to {@link #compact}. */
@@ -110,7 +133,7 @@ public final class Expiry {
                 && deleting.hasReached(horizon.settledFrom(Window.MONTH));
     }
 
-    /** Does one slice of what changes no count, but saves disk. The month must be current. */
+    /** Does one slice of what changes no count, but saves disk. The hours must be current. */
     public void compact(Horizon horizon) {
         if (!combining.hasReached(completeHoursUntil(horizon))) {
             combineHours(horizon);
@@ -124,22 +147,25 @@ public final class Expiry {
         if (!combining.hasReached(horizon.from(Window.MONTH))) {
             combining.moveTo(horizon.from(Window.MONTH));
         }
-        Tally tally = new Tally();
+        Map<PageDate, Tally> tallies = new HashMap<>();
         List<byte[]> taken = new ArrayList<>();
-        long bucket;
         try (PageCursor.Sweep sweep = combining.sweep(pages, completeHoursUntil(horizon))) {
-            bucket = sweep.isDone() ? 0 : PageKeys.time(sweep.nextKey());
-            while (!sweep.isDone() && PageKeys.time(sweep.nextKey()) == bucket && !Changes.isFull(tally, sliceVideos)) {
+            long bucket = sweep.isDone() ? 0 : PageKeys.time(sweep.nextKey());
+            while (!sweep.isDone()
+                    && PageKeys.time(sweep.nextKey()) == bucket
+                    && tallies.values().stream().noneMatch(tally -> Changes.isFull(tally, sliceVideos))) {
                 ByteStore.Item item = sweep.take();
                 // After a rewind the cursor may meet combined pages. Their copies would land ahead of it, without end.
                 if (PageKeys.level(item.key()) == PageKeys.RAW) {
                     taken.add(item.key());
-                    Pages.addTo(tally, PageStore.parse(item), 0, 1);
+                    Page page = PageStore.parse(item);
+                    PageDate date = new PageDate(history.hourOf(page.getTimeMillis()), page.getRollup());
+                    Pages.addTo(tallies.computeIfAbsent(date, unused -> new Tally()), page, 0, 1);
                 }
             }
         }
         taken.forEach(pages::delete);
-        pages.append(PageKeys.HOUR, bucket, PageKeys.COMBINED, tally);
+        tallies.forEach((date, tally) -> pages.append(PageKeys.HOUR, date, PageKeys.COMBINED, tally));
     }
 
     private void deleteHours(Horizon horizon) {
@@ -157,6 +183,7 @@ public final class Expiry {
     public void restartAt(Horizon horizon) {
         hour.moveTo(horizon.from(Window.HOUR));
         day.moveTo(horizon.from(Window.DAY));
+        startWeekAt(horizon);
         month.moveTo(horizon.from(Window.MONTH));
         if (combining.hasReached(completeHoursUntil(horizon))) {
             combining.moveTo(completeHoursUntil(horizon));

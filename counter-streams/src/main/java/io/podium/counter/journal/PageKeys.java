@@ -23,7 +23,7 @@ public final class PageKeys {
     public static final byte RAW = 1;
 
     /** In place of a shard, for a page of a few videos of any. */
-    static final int MIXED = Shards.COUNT;
+    public static final int MIXED = Shards.COUNT;
 
     private static final int SHARD_OFFSET = 9;
 

@@ -1,6 +1,5 @@
 package io.podium.counter.merge;
 
-import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
@@ -17,7 +16,6 @@ import io.podium.counter.model.Rules;
 import io.podium.counter.rank.SparseCounts;
 import io.podium.counter.rank.VideoNames;
 import io.podium.counter.tally.LogTime;
-import io.podium.counter.tally.UnreadableRecordException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,7 +57,7 @@ public final class Merger {
     private boolean received;
     private long mergedMillis;
 
-    public Merger(Window window, Rules rules, CounterMetrics metrics) {
+    Merger(Window window, Rules rules, CounterMetrics metrics) {
         int partitions = rules.partitioner().partitions();
         this.window = window;
         this.rules = rules;
@@ -75,34 +73,25 @@ public final class Merger {
         return filtered.demand();
     }
 
-    /**
-     * Takes one record of {@code partials}.
-     *
-     * @throws UnreadableRecordException if the value is unreadable
-     */
-    public void receive(byte[] value) {
-        PartialReport report = UnreadableRecordException.parse(() -> parse(value));
-        if (report.getFormatOneToMillis() == 0) {
-            lostSources.set(report.getSource(), !sources.get(report.getSource()).take(report));
-            received |= report.getLast();
-        }
+    public Window window() {
+        return window;
     }
 
-    private PartialReport parse(byte[] value) {
-        PartialReport report;
-        try {
-            report = PartialReport.parseFrom(value);
-        } catch (InvalidProtocolBufferException e) {
-            throw new IllegalArgumentException("The record is not a PartialReport", e);
-        }
-        if (report.getWindow() != window.number()
-                || report.getSource() < 0
+    /** Throws an {@link IllegalArgumentException} if no partition could have made the report. */
+    void check(PartialReport report) {
+        if (report.getSource() < 0
                 || report.getSource() >= sources.size()
                 || Math.max(report.getToMillis(), report.getFormatOneToMillis()) <= 0
                 || !isWellFormed(report)) {
             throw new IllegalArgumentException("The record is a malformed PartialReport");
         }
-        return report;
+    }
+
+    void receive(PartialReport report) {
+        if (report.getFormatOneToMillis() == 0) {
+            lostSources.set(report.getSource(), !sources.get(report.getSource()).take(report));
+            received |= report.getLast();
+        }
     }
 
     private static boolean isWellFormed(PartialReport report) {

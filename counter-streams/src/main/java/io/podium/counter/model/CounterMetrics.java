@@ -31,6 +31,8 @@ public final class CounterMetrics {
         COMPACT,
         REFILL,
         FILL,
+        CHART,
+        FILE,
         REPORT,
         MERGE
     }
@@ -63,7 +65,7 @@ public final class CounterMetrics {
         this.counted = perPartition(partitions, "counted");
         this.repeats = perPartition(partitions, "repeat");
         this.reachedMillis =
-                List.of(lags(Stage.READ, partitions), lags(Stage.APPLY, partitions), lags(Stage.MERGE, Window.COUNT));
+                List.of(lags(Stage.READ, partitions), lags(Stage.APPLY, partitions), lags(Stage.MERGE, Window.MERGES));
         this.liveLists = Window.EVERY.stream()
                 .map(window -> registry.gauge(
                         "podium.counter.live.lists", tags.and("window", window.label()), new AtomicLong()))
@@ -134,7 +136,7 @@ public final class CounterMetrics {
 
     /** How much of the room for one window's filtered lists is in use, or 0 once its merge has left this process. */
     public void liveLists(Window window, int room) {
-        liveLists.get(window.number()).set(room);
+        liveLists.get(Window.EVERY.indexOf(window)).set(room);
     }
 
     /** The partitions' ceilings could not prove a list, so it kept its previous version. */

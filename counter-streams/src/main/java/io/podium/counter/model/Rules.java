@@ -24,7 +24,8 @@ public record Rules(
         int writeThroughVideos,
         long activeBytes,
         int liveLists,
-        boolean knownVideosOnly) {
+        boolean knownVideosOnly,
+        HistoryRules history) {
 
     /** How long a step is under heavy traffic. A video, a list and a transaction each cost about the same in a longer one. */
     public static final long BUSY_STEP_MILLIS = 2000;

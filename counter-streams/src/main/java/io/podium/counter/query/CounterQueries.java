@@ -1,7 +1,6 @@
 package io.podium.counter.query;
 
 import io.podium.core.Country;
-import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.count.PartitionProgress;
@@ -12,12 +11,16 @@ import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
+import io.podium.core.proto.CounterProto.Coverage;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.counter.streams.Wiring;
 import io.podium.platform.counts.CounterLinkSettings;
 import io.podium.platform.counts.RemoteVideoCounts;
+import io.podium.platform.kafka.FactsLog;
 import io.podium.platform.kafka.Namespace;
 import java.net.URI;
 import java.time.Clock;
@@ -40,7 +43,8 @@ import org.jspecify.annotations.Nullable;
 public final class CounterQueries implements VideoCounts, AutoCloseable {
     private final Supplier<KafkaStreams> streams;
     private final Partitioner partitioner;
-    private final SessionKey sessionKey;
+    private final FactsLog facts;
+    private final Gatherer gatherer;
     private final Topics topics;
     private final LocalQueries local;
     private final ChannelReads channels;
@@ -53,13 +57,16 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
             Wiring.Host process,
             Consumer<Throwable> onDamage,
             Namespace namespace,
+            FactsLog facts,
+            Supplier<Coverage> coverage,
             CounterLinkSettings link,
             @Nullable URI self,
             Clock clock) {
         this.streams = streams;
         this.partitioner = namespace.partitioner();
         this.topics = namespace.topics();
-        this.sessionKey = namespace.sessionKey();
+        this.facts = facts;
+        this.gatherer = new Gatherer(partitioner, TopKList.MAX_K, coverage, this::askPartition);
         this.local = new LocalQueries(new LocalState(streams, process, onDamage, clock), partitioner);
         this.link = new RemoteVideoCounts(link);
         this.self = self;
@@ -125,9 +132,21 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
         return ByOwner.ask(
                 partitioner::partitionOf,
-                sessionKey.rehash(views),
+                facts.sessionKey().rehash(views),
                 (partition, owned) ->
                         askOwner(new TopicPartition(topics.views(), partition), counter -> counter.imported(owned)));
+    }
+
+    @Override
+    public CompletableFuture<Answer> ask(Query query) {
+        return gatherer.ask(query);
+    }
+
+    /** A standby has the stores, but not the charts. */
+    private CompletableFuture<Answer> askPartition(Query query) {
+        return query.hasCharts()
+                ? askOwner(new TopicPartition(topics.deltas(), query.getPartition()), counter -> counter.ask(query))
+                : ask(query.getPartition(), counter -> counter.ask(query));
     }
 
     /** Asks the counter whose task reads this input, and never a standby. */

@@ -11,6 +11,8 @@ import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
 import io.podium.core.log.Partitioner;
 import io.podium.core.proto.CounterProto.Progress;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.ViewsProto.Details;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -33,37 +36,53 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 final class LocalQueries implements VideoCounts, AutoCloseable {
     private static final int THREADS = 4;
     private static final int MAX_WAITING = 4096;
+    private static final int MAX_WAITING_SCANS = 512;
     private static final int TIMEOUT_SECONDS = 2;
 
     private final LocalState state;
     private final Partitioner partitioner;
     private final ExecutorService readers;
+
+    /** For reads that may take a while, so that they cannot crowd out counts and details. */
+    private final ExecutorService scanners;
+
     private final boolean allowCopy;
 
     LocalQueries(LocalState state, Partitioner partitioner) {
         this(
                 state,
                 partitioner,
-                new ThreadPoolExecutor(
-                        THREADS,
-                        THREADS,
-                        0,
-                        TimeUnit.SECONDS,
-                        new ArrayBlockingQueue<>(MAX_WAITING),
-                        new CustomizableThreadFactory("podium-queries-")),
+                pool(THREADS, MAX_WAITING, "podium-queries-"),
+                pool(Math.max(2, Runtime.getRuntime().availableProcessors() / 2), MAX_WAITING_SCANS, "podium-scans-"),
                 true);
     }
 
-    private LocalQueries(LocalState state, Partitioner partitioner, ExecutorService readers, boolean allowCopy) {
+    private static ExecutorService pool(int threads, int maxWaiting, String name) {
+        return new ThreadPoolExecutor(
+                threads,
+                threads,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(maxWaiting),
+                new CustomizableThreadFactory(name));
+    }
+
+    private LocalQueries(
+            LocalState state,
+            Partitioner partitioner,
+            ExecutorService readers,
+            ExecutorService scanners,
+            boolean allowCopy) {
         this.state = state;
         this.partitioner = partitioner;
         this.readers = readers;
+        this.scanners = scanners;
         this.allowCopy = allowCopy;
     }
 
     /** The same, but never answering from a standby's copy. */
     VideoCounts asOwnerOnly() {
-        return new LocalQueries(state, partitioner, readers, false);
+        return new LocalQueries(state, partitioner, readers, scanners, false);
     }
 
     @Override
@@ -101,7 +120,9 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
     @Override
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
         return ByOwner.ask(
-                partitioner::partitionOf, views, (partition, owned) -> async(() -> state.imported(partition, owned)));
+                partitioner::partitionOf,
+                views,
+                (partition, owned) -> async(readers, () -> state.imported(partition, owned)));
     }
 
     @Override
@@ -117,15 +138,38 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
         return read(partition, 0, totals -> totals.share(wanted, state.now()));
     }
 
+    /** One partition's part of the answer. */
+    @Override
+    public CompletableFuture<Answer> ask(Query query) {
+        int partition = query.getPartition();
+        CompletableFuture<Answer> answer = query.hasCharts()
+                ? async(
+                        Runnable::run,
+                        () -> state.live(partition)
+                                .charts()
+                                .ask(query.getCharts(), state.now().toEpochMilli()))
+                : async(scanners, () -> readNow(partition, 0, totals -> totals.answer(query)));
+        return answer.thenApply(part -> {
+            if (part.getPending() || (query.hasCharts() && part.getInstantsMillisCount() == 0)) {
+                state.wake();
+            }
+            return part;
+        });
+    }
+
     private <T> CompletableFuture<T> read(int partition, long appliedPastMillis, Function<StoredTotals, T> reader) {
-        return async(() -> state.read(partition, allowCopy, appliedPastMillis, reader)
-                .orElseThrow(() -> new IllegalStateException("Partition " + partition + " is not ready here")));
+        return async(readers, () -> readNow(partition, appliedPastMillis, reader));
+    }
+
+    private <T> T readNow(int partition, long appliedPastMillis, Function<StoredTotals, T> reader) {
+        return state.read(partition, allowCopy, appliedPastMillis, reader)
+                .orElseThrow(() -> new IllegalStateException("Partition " + partition + " is not ready here"));
     }
 
     /** Tier 1's progress is taken from what tier 2 has heard, which is what the lists wait for. */
     @Override
     public CompletableFuture<List<PartitionProgress>> progress() {
-        return async(() -> {
+        return async(readers, () -> {
             List<Optional<Progress>> owners = IntStream.range(0, partitioner.partitions())
                     .mapToObj(state::progress)
                     .toList();
@@ -154,9 +198,10 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
         return millis == 0 ? null : Instant.ofEpochMilli(millis);
     }
 
-    private <T> CompletableFuture<T> async(Supplier<T> read) {
+    /** A read whose time has run out while it waited is not begun. */
+    private <T> CompletableFuture<T> async(Executor threads, Supplier<T> read) {
         try {
-            return CompletableFuture.supplyAsync(() -> state.reportingDamage(read), readers)
+            return CompletableFuture.supplyAsync(() -> state.reportingDamage(read), threads)
                     .orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (RejectedExecutionException busy) {
             return CompletableFuture.failedFuture(busy);
@@ -166,5 +211,6 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
     @Override
     public void close() {
         readers.shutdownNow();
+        scanners.shutdownNow();
     }
 }

@@ -7,6 +7,8 @@ import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.DeltasProto.Incident;
 import io.podium.counter.read.ImportedViews;
 import io.podium.counter.state.LocalStores;
+import io.podium.counter.step.Ledger;
+import io.podium.counter.step.LiveState;
 import io.podium.counter.streams.CounterTopology;
 import io.podium.counter.streams.StreamsReader;
 import io.podium.counter.streams.Wiring;
@@ -59,6 +61,17 @@ final class LocalState {
                 .map(demand -> demand.ask(wanted, clock.millis()));
     }
 
+    /** Throws unless this process counts that partition. */
+    LiveState live(int partition) {
+        return Optional.ofNullable(process.ledgers().get(partition))
+                .orElseThrow(() -> new IllegalStateException("Partition " + partition + " is not counted here"));
+    }
+
+    /** An idle counter takes a step only now and then, and somebody is waiting for the next. */
+    void wake() {
+        process.onTraffic().run();
+    }
+
     Optional<Progress> progress(int partition) {
         return readAtAnyTime(partition, true, -1, StoredTotals::progress);
     }
@@ -92,6 +105,7 @@ final class LocalState {
                         allowCopy,
                         appliedPastMillis,
                         totals -> totals.progress().getAppliedMillis() > futureMillis
+                                        || Ledger.isUpgrading(totals.progress())
                                 ? Optional.<T>empty()
                                 : Optional.of(reader.apply(totals)))
                 .flatMap(answer -> answer);
@@ -118,8 +132,16 @@ final class LocalState {
             if (progress.getAppliedMillis() <= appliedPastMillis) {
                 return Optional.empty();
             }
+            StoreQueryParameters<ReadOnlyKeyValueStore<Bytes, byte[]>> buckets =
+                    owned(CounterTopology.BUCKETS, query.partition());
             T answer = reader.apply(new StoredTotals(
-                    new StreamsReader(store), process.activeTables().get(query.partition()), progress));
+                    new StreamsReader(store),
+                    () -> new StreamsReader(
+                            streams.get().store(query.staleStoresEnabled() ? buckets.enableStaleStores() : buckets)),
+                    Optional.ofNullable(process.ledgers().get(query.partition()))
+                            .map(LiveState::table)
+                            .orElse(null),
+                    progress));
             // The store may have been wiped and reopened in between.
             return progressOf(store).getAppliedMillis() < progress.getAppliedMillis()
                     ? Optional.empty()

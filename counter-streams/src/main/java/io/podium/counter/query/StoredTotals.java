@@ -10,6 +10,8 @@ import io.podium.core.proto.CounterProto.Incidents;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.CounterProto.VideoTotals;
 import io.podium.core.proto.DeltasProto.Incident;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.QueriesProto.ScanPage;
 import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
@@ -24,7 +26,6 @@ import io.podium.counter.totals.PackedCounts;
 import io.podium.counter.totals.TotalsJournal;
 import io.podium.counter.totals.TotalsKeys;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +42,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table what its task holds in memory, if that runs here
  */
-record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress progress) {
+record StoredTotals(
+        ByteReader store,
+        Supplier<ByteReader> buckets,
+        @Nullable ActiveTable table,
+        Progress progress) {
 
     private static final int MAX_PAGE_VIDEOS = 2000;
     private static final int MAX_PAGE_BYTES = 512 << 10;
@@ -55,6 +61,7 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
                 video,
                 row.in(Window.HOUR),
                 row.in(Window.DAY),
+                row.in(Window.WEEK),
                 row.in(Window.MONTH),
                 row.in(Window.ALL),
                 Instant.ofEpochMilli(progress.getAppliedMillis()));
@@ -80,6 +87,17 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
         return ChannelShare.of(wanted, table, store, progress.getAppliedMillis(), now);
     }
 
+    Answer answer(Query query) {
+        long appliedPastMillis = Math.max(
+                query.getSeries().getAppliedPastMillis(), query.getVoids().getAppliedPastMillis());
+        if (progress.getAppliedMillis() <= appliedPastMillis) {
+            return Answer.newBuilder().setPending(true).build();
+        }
+        return query.hasVoids()
+                ? VoidPages.read(query.getVoids(), store)
+                : new SeriesReader(store, buckets.get(), table, progress).answer(query.getSeries());
+    }
+
     ScanPage scan(ScanQuestion question, int partitions) {
         List<VideoId> videos = (question.getHiddenOnly()
                         ? keys(start(question), CatalogueKeys.afterHidden())
@@ -87,15 +105,23 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
                 .stream().limit(MAX_PAGE_VIDEOS).map(TotalsKeys::video).toList();
         ScanPage.Builder page = ScanPage.newBuilder();
         int bytes = 0;
+        int read = 0;
         for (List<VideoId> shard : videos.stream()
                 .collect(Collectors.groupingBy(video -> Shards.of(video.hash()), TreeMap::new, Collectors.toList()))
                 .values()) {
             Iterator<VideoTotals> totals = totals(shard).iterator();
             for (VideoId video : shard) {
-                ScannedVideo scanned = describe(video, totals.next());
-                page.addVideos(scanned);
+                VideoTotals own = totals.next();
+                ScannedVideo scanned = describe(video, own);
+                // An erased video keeps a record with nothing in it.
+                if (scanned.getTotalsCount() > 0
+                        || scanned.hasDetails()
+                        || scanned.getHidden()
+                        || own.getBaselinesCount() > 0) {
+                    page.addVideos(scanned);
+                }
                 bytes += scanned.getSerializedSize();
-                if (page.getVideosCount() == MAX_PAGE_VIDEOS || bytes >= MAX_PAGE_BYTES) {
+                if (++read == MAX_PAGE_VIDEOS || bytes >= MAX_PAGE_BYTES) {
                     return page.setNext(question.toBuilder().setAfterVideoId(scanned.getVideoId()))
                             .build();
                 }
@@ -122,13 +148,9 @@ record StoredTotals(ByteReader store, @Nullable ActiveTable table, Progress prog
     }
 
     private Collection<byte[]> keys(byte[] from, byte[] to) {
-        List<byte[]> keys = new ArrayList<>();
-        try (ByteStore.Scan scan = store.scan(from, to)) {
-            while (keys.size() < MAX_PAGE_VIDEOS && scan.hasNext()) {
-                keys.add(scan.next().key());
-            }
-        }
-        return keys;
+        return store.first(MAX_PAGE_VIDEOS, from, to).stream()
+                .map(ByteStore.Item::key)
+                .toList();
     }
 
     private static byte[] start(ScanQuestion question) {

@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every list's {@link Leaders} in one partition. An unfiltered list is numbered {@code 4 * country + window}. The
+ * Every list's {@link Leaders} in one partition. An unfiltered list is numbered by {@link #listOf}. The
  * {@link FilteredBoards filtered ones} share their videos' numbers, their roster and their reports.
  *
  * <p>A list that runs short of leaders is refilled in the background. A scan of the totals fills a second, empty set, which

@@ -1,6 +1,8 @@
 package io.podium.counter.rank;
 
+import io.podium.core.Country;
 import io.podium.core.Sessions;
+import io.podium.core.list.ListFilter;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Region;
 import io.podium.core.list.WantedList;
@@ -21,10 +23,13 @@ public final class ListIds {
 
     /** The numbers of the countries whose views the list sums; the world's alone for the world. */
     public static BitSet countriesOf(ListKey key) {
-        Region region = key.filter().region();
+        return countriesOf(key.country(), key.filter());
+    }
+
+    public static BitSet countriesOf(Country place, ListFilter filter) {
+        Region region = filter.region();
         BitSet numbers = new BitSet();
-        (region == null ? List.of(key.country()) : region.countries())
-                .forEach(country -> numbers.set(country.number()));
+        (region == null ? List.of(place) : region.countries()).forEach(country -> numbers.set(country.number()));
         return numbers;
     }
 

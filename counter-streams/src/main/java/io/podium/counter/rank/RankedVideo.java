@@ -16,6 +16,9 @@ public interface RankedVideo {
     /** The sum of its counts in these countries, by their numbers. */
     long views(BitSet countries, Window window);
 
+    /** The same in any column of its counts. */
+    long views(BitSet countries, int column);
+
     /** Goes through a partition's videos. */
     interface Walker {
         /**

@@ -10,6 +10,7 @@ import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.Incident;
 import io.podium.core.proto.DeltasProto.ListRequest;
+import io.podium.core.proto.DeltasProto.Origin;
 import io.podium.core.proto.DeltasProto.Page;
 import io.podium.counter.tally.LogTime;
 import io.podium.counter.tally.Pages;
@@ -54,12 +55,16 @@ final class DeltaCheck {
     }
 
     private static boolean isValid(Counts counts, int partitions) {
+        boolean restored = counts.getOrigin() == Origin.ORIGIN_RESTORED_BUCKETS
+                || counts.getOrigin() == Origin.ORIGIN_RESTORED_TOTALS;
         for (Page page : counts.getPagesList()) {
             long minute = page.getTimeMillis();
             if (minute < 0
                     || minute >= counts.getEpochEndMillis()
                     || minute % LogTime.MINUTE != 0
-                    || !Pages.isWellFormed(page, 1)) {
+                    || !(restored
+                            ? Pages.isWellFormed(page, Long.MIN_VALUE)
+                            : Pages.isWellFormed(page, 1) && !page.getRollup())) {
                 return false;
             }
         }

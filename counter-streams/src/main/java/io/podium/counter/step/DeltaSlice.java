@@ -1,113 +1,156 @@
 package io.podium.counter.step;
 
-import io.podium.core.Window;
+import io.podium.core.VideoId;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.DeltasProto.Commands;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Page;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.DayViews;
 import io.podium.counter.journal.Horizon;
-import io.podium.counter.journal.PageKeys;
+import io.podium.counter.journal.Postings;
+import io.podium.counter.journal.Rollups;
 import io.podium.counter.tally.ByteStore;
-import io.podium.counter.tally.LogTime;
-import io.podium.counter.tally.Pages;
-import io.podium.counter.tally.Tally;
-import io.podium.counter.totals.Changes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies one slice of the inbox: some counts, some commands, or a single void or correction. The minutes that leave a
- * window at the horizon must have been subtracted already, or their late views would be subtracted without being added.
+ * Applies one slice of the inbox: some counts, some commands, or a single command that takes views out or puts them back.
+ * The minutes that leave a window at the horizon must have been subtracted already, or their late views would be
+ * subtracted without being added.
  */
 final class DeltaSlice implements Inbox.Slice {
-
     /** New details cost about as much as this many videos' counts, since each label has an entry in the index. */
     private static final int WORK_OF_DETAILS = 16;
 
+    private static final int DAYS_PER_VIDEO = 4;
+
     private final Projections projections;
     private final Horizon horizon;
-    private final int sliceVideos;
-    private final Changes changes;
-    private final Map<Long, Tally> minutes = new TreeMap<>();
-    private final Map<Long, Tally> hours = new TreeMap<>();
+    private final Postings postings;
     private final List<Command> commands = new ArrayList<>();
+    private final Rollups rollups = new Rollups();
     private Inbox.@Nullable Kind kind;
     private long commandWork;
-    private boolean passedByTheMonth;
 
-    DeltaSlice(Projections projections, Horizon horizon, int sliceVideos) {
+    DeltaSlice(Projections projections, Horizon horizon) {
         this.projections = projections;
         this.horizon = horizon;
-        this.sliceVideos = sliceVideos;
-        this.changes = new Changes(sliceVideos);
+        this.postings = projections.postings(horizon);
     }
 
     /** How many videos' counts it holds. */
     int videos() {
-        return changes.videoCount();
+        return postings.videoCount();
     }
 
     @Override
-    public boolean take(Inbox.Kind itemKind, byte[] value) {
-        if (kind != null && (kind != itemKind || isFull())) {
+    public boolean take(Inbox.Kind itemKind, long epochEndMillis, byte[] value) {
+        if (kind != null
+                && (kind != itemKind || isSingle() || postings.isFull() || commandWork >= projections.sliceVideos())) {
             return false;
         }
         kind = itemKind;
         switch (itemKind) {
-            case COUNTS ->
-                ByteStore.parse(Counts.parser(), value).getPagesList().forEach(this::add);
+            case COUNTS -> add(ByteStore.parse(Counts.parser(), value));
             case COMMANDS -> {
                 for (Command command : ByteStore.parse(Commands.parser(), value).getCommandsList()) {
-                    commands.add(command);
-                    commandWork += command.hasDetails() ? WORK_OF_DETAILS : 1;
+                    VideoId video = VideoId.ofUtf8(command.getVideoId());
+                    if (!command.hasRollup()) {
+                        commands.add(command);
+                    } else if (!projections.erasures().has(video)) {
+                        rollups.add(
+                                video,
+                                command.getRollup(),
+                                projections.history().dayOf(epochEndMillis - 1));
+                    }
+                    commandWork += workOf(command);
                 }
             }
-            case VOID, CORRECTION -> commands.add(ByteStore.parse(Command.parser(), value));
+            case REMOVAL, CORRECTION -> commands.add(ByteStore.parse(Command.parser(), value));
         }
         return true;
     }
 
-    private boolean isFull() {
-        return kind == Inbox.Kind.VOID
-                || kind == Inbox.Kind.CORRECTION
-                || changes.isFull()
-                || commandWork >= sliceVideos;
+    private static int workOf(Command command) {
+        int days = command.getRollup().getDaysCount()
+                + command.getSavedDays().getCounted().getDaysCount()
+                + command.getSavedDays().getRolledUp().getDaysCount();
+        return command.hasDetails() ? WORK_OF_DETAILS : 1 + days / DAYS_PER_VIDEO;
     }
 
-    private void add(Page page) {
-        long minute = page.getTimeMillis();
-        changes.add(page, Changes.windowsCovering(minute, horizon.toMillis()));
-        if (minute >= horizon.from(Window.DAY)) {
-            Pages.addTo(minutes.computeIfAbsent(minute, unused -> new Tally()), page, 0, 1);
-        } else if (minute >= horizon.settledFrom(Window.MONTH)) {
-            // Until time has settled, a window that has passed it may come back for it.
-            passedByTheMonth |= minute < horizon.from(Window.MONTH);
-            long time = minute >= horizon.settledFrom(Window.DAY) ? minute : LogTime.floor(minute, LogTime.HOUR);
-            Pages.addTo(hours.computeIfAbsent(time, unused -> new Tally()), page, 0, 1);
+    private boolean isSingle() {
+        return kind == Inbox.Kind.REMOVAL || kind == Inbox.Kind.CORRECTION;
+    }
+
+    private void add(Counts counts) {
+        for (Page whole : counts.getPagesList()) {
+            Page page = projections.erasures().filter(whole);
+            switch (counts.getOrigin()) {
+                case ORIGIN_RESTORED_BUCKETS -> postings.addToWindows(page, 0);
+                case ORIGIN_RESTORED_TOTALS -> postings.addToAllTime(page);
+                default -> postings.add(page);
+            }
         }
     }
 
     @Override
     public boolean apply() {
-        if (kind == Inbox.Kind.CORRECTION) {
-            return projections.corrections().apply(commands.get(0), horizon);
-        }
-        if (kind == Inbox.Kind.VOID) {
-            projections.corrections().noteVoid(commands.get(0), horizon.toMillis());
-            return projections.voids().apply(commands.get(0), horizon.toMillis());
-        }
-        // Its page must land behind the month's cursor, or it would be subtracted without having been added.
-        if (passedByTheMonth && !projections.expiry().monthIsCurrent(horizon)) {
+        boolean mayReachPastTheWeek = isSingle() || postings.reachesPastTheWeek() || !rollups.isEmpty();
+        if (mayReachPastTheWeek && !projections.expiry().hoursAreCurrent(horizon)) {
             projections.expiry().expireHours(horizon);
             return false;
         }
-        minutes.forEach((minute, tally) -> projections.pages().append(PageKeys.MINUTE, minute, PageKeys.RAW, tally));
-        hours.forEach((time, tally) -> projections.pages().append(PageKeys.HOUR, time, PageKeys.RAW, tally));
-        projections.totals().apply(changes);
-        projections.totals().apply(commands);
-        return true;
+        boolean done = true;
+        if (isSingle()) {
+            done = applySingle(commands.get(0));
+        } else if (kind == Inbox.Kind.COMMANDS) {
+            applyCommands();
+        }
+        postings.apply();
+        return done;
+    }
+
+    private boolean applySingle(Command command) {
+        VideoId video = VideoId.ofUtf8(command.getVideoId());
+        if (projections.erasures().has(video) && !command.hasErased()) {
+            return true;
+        }
+        if (command.hasCorrection()) {
+            projections.corrections().apply(video, command.getCorrection(), () -> projections.postings(horizon));
+            return true;
+        }
+        projections.corrections().noteVoid(video, horizon.toMillis());
+        return switch (command.getChangeCase()) {
+            case ERASED -> projections.erasures().apply(video, command);
+            case UNDO -> projections.voids().undo(new VoidId(video, command.getUndo()), postings);
+            default -> projections.voids().apply(video, command.getVoidSpan(), postings);
+        };
+    }
+
+    private void applyCommands() {
+        List<Command> edits = new ArrayList<>();
+        for (Command command : commands) {
+            VideoId video = VideoId.ofUtf8(command.getVideoId());
+            if (!projections.erasures().has(video)) {
+                switch (command.getChangeCase()) {
+                    case SAVED_VOID -> projections.voids().restore(command.getSavedVoid());
+                    case SAVED_DAYS -> {
+                        restore(video, command.getSavedDays().getCounted(), false);
+                        restore(video, command.getSavedDays().getRolledUp(), true);
+                    }
+                    default -> edits.add(command);
+                }
+            }
+        }
+        projections.totals().apply(edits);
+        rollups.postTo(postings, projections.history());
+    }
+
+    private void restore(VideoId video, DayViews days, boolean rollup) {
+        for (int i = 0; i < days.getDaysCount(); i++) {
+            postings.addToDay(video, days.getDays(i), rollup, days.getCountries(i), days.getViews(i));
+        }
     }
 }

@@ -22,7 +22,8 @@ final class Inbox {
     enum Kind {
         COUNTS(0),
         COMMANDS(1),
-        VOID(2),
+        /** A void, an undo or an erasure. */
+        REMOVAL(2),
         CORRECTION(3);
 
         private final int number;
@@ -40,7 +41,7 @@ final class Inbox {
     interface Slice {
 
         /** False if the item must wait for the next slice. The first is always taken. */
-        boolean take(Kind kind, byte[] value);
+        boolean take(Kind kind, long epochEndMillis, byte[] value);
 
         /** False if it needs more slices, and must be offered the same items again. */
         boolean apply();
@@ -50,7 +51,7 @@ final class Inbox {
     private static final int MAX_ITEM_COMMANDS = 1024;
 
     private final PageStore pages;
-    /** The epochs that hold a void or a correction. What those reach depends on the time, so a step ends at each. */
+    /** The epochs that hold a removal or a correction. What those reach depends on the time, so a step ends at each. */
     private final NavigableSet<Long> stops;
     /** Everything below this was applied and deleted. Starting here saves stepping over the deletions. */
     private byte[] cursor;
@@ -72,9 +73,14 @@ final class Inbox {
     void put(long epochEndMillis, Commands commands) {
         Commands.Builder others = Commands.newBuilder();
         for (Command command : commands.getCommandsList()) {
-            if (command.hasVoidSpan() || command.hasCorrection()) {
-                put(epochEndMillis, command.hasVoidSpan() ? Kind.VOID : Kind.CORRECTION, command);
+            if (command.hasVoidSpan() || command.hasUndo() || command.hasErased() || command.hasCorrection()) {
+                put(epochEndMillis, command.hasCorrection() ? Kind.CORRECTION : Kind.REMOVAL, command);
                 stops.add(epochEndMillis);
+                // Whatever follows the lifting of an erasure must count, even in the same epoch. So a copy goes ahead
+                // of that.
+                if (command.hasErased() && !command.getErased() && epochEndMillis % 1000 == 0) {
+                    put(epochEndMillis - 1, Kind.REMOVAL, command);
+                }
             } else {
                 others.addCommands(command);
             }
@@ -103,7 +109,8 @@ final class Inbox {
         try (ByteStore.Scan scan = pages.scan(cursor, end)) {
             while (done && scan.hasNext()) {
                 ByteStore.Item item = scan.next();
-                done = slice.take(Kind.of(item.key()), item.value()) && taken.add(item.key());
+                done = slice.take(Kind.of(item.key()), PageKeys.time(item.key()), item.value())
+                        && taken.add(item.key());
             }
         }
         if (!slice.apply()) {

@@ -6,6 +6,7 @@ import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.ListRequest;
+import io.podium.counter.chart.Charts;
 import io.podium.counter.journal.Expiry;
 import io.podium.counter.journal.Horizon;
 import io.podium.counter.model.CounterMetrics;
@@ -19,14 +20,15 @@ import io.podium.counter.tally.LogTime;
 import io.podium.counter.tally.Positions;
 import io.podium.counter.tally.Stamps;
 import io.podium.counter.tally.UnreadableRecordException;
-import io.podium.counter.totals.ActiveTable;
 import io.podium.counter.totals.RecentChanges;
 import io.podium.counter.totals.Totals;
 import io.podium.counter.totals.TotalsKeys;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Tier 2 for one partition: it moves the buckets, totals and leaders of the videos that it owns through log time.
@@ -45,6 +47,8 @@ public final class Ledger {
     private enum Phase {
         /** After a start, the totals' journal is replayed and the leaders are rebuilt. */
         RECOVER,
+        /** The buckets of format 1 are added to {@code 7d} and to the days. */
+        UPGRADE,
         /** The log is at a time that this machine has not reached. Nothing moves. */
         AWAIT_CLOCK,
         /** A clock that ran ahead has been set back, and the windows follow it. */
@@ -78,6 +82,9 @@ public final class Ledger {
     private final Expiry expiry;
     private final Inbox inbox;
     private final Rewind rewind;
+    private final FormatOneBackfill backfill;
+    private final Charts charts;
+    private final AtomicLong version;
     private final List<Reporter> reporters;
 
     /** The totals hold every view that was logged before this; 0 until the first step. */
@@ -87,15 +94,25 @@ public final class Ledger {
     /** The setting under which the stored leaders were built. */
     private boolean knownVideosOnly;
 
+    private long savedVersion;
+
+    /** The end of the last step that changed a count. */
+    private long changedMillis;
+
     private long stepVideos;
     private long savedAtMillis;
 
-    /** The table must be new. Queries may read it from other threads. */
+    /** Whether the stores are in a state that queries must not answer from. */
+    public static boolean isUpgrading(Progress progress) {
+        return FormatOneBackfill.isPending(progress);
+    }
+
+    /** The live state must be new. */
     public Ledger(
             int partition,
             Rules rules,
             Stores stores,
-            ActiveTable table,
+            LiveState live,
             CounterMetrics metrics,
             Consumer<PartialReport> out) {
         this.partition = partition;
@@ -113,13 +130,20 @@ public final class Ledger {
         boards = new Boards(rules, stores.leaders());
         filtered = boards.filtered();
         filtered.ageTo(appliedMillis);
-        recent = table.recent();
-        projections = Projections.of(stores, table, boards, saved, rules);
+        recent = live.table().recent();
+        version = live.table().version();
+        savedVersion = saved.getVersion();
+        version.set(savedVersion);
+        changedMillis = saved.getChangedMillis();
+        projections = Projections.of(stores, live.table(), boards, saved, rules);
         totals = projections.totals();
         expiry = projections.expiry();
         inbox = new Inbox(projections.pages(), saved);
         rewind = new Rewind(projections, inbox, saved, rules);
-        reporters = Window.EVERY.stream()
+        backfill = new FormatOneBackfill(partition, projections, saved);
+        charts = Charts.following(live.charts(), store, totals, projections.history(), rules);
+        reporters = IntStream.range(0, Window.COUNT)
+                .mapToObj(Window::ofNumber)
                 .map(window -> new Reporter(partition, window, boards, projections.catalogue()))
                 .toList();
     }
@@ -180,6 +204,9 @@ public final class Ledger {
         if (!totals.isReady()) {
             return Phase.RECOVER;
         }
+        if (backfill.isPending()) {
+            return Phase.UPGRADE;
+        }
         if (targetMillis != appliedMillis) {
             // Expiry comes first, so that a late view is judged against the new start of each window.
             return expiry.minutesAreCurrent(horizon()) ? Phase.APPLY : Phase.EXPIRE;
@@ -202,6 +229,7 @@ public final class Ledger {
         long startNanos = System.nanoTime();
         switch (phase) {
             case RECOVER -> recover();
+            case UPGRADE -> backfill.work(horizon());
             case AWAIT_CLOCK -> {
                 incidents.logIsAhead(nowMillis, reachedMillis());
                 return false;
@@ -252,7 +280,7 @@ public final class Ledger {
     }
 
     private void rewind(long nowMillis) {
-        if (appliedMillis > 0 && !expiry.monthIsCurrent(horizon())) {
+        if (appliedMillis > 0 && !expiry.hoursAreCurrent(horizon())) {
             expiry.expireHours(horizon());
             return;
         }
@@ -264,13 +292,14 @@ public final class Ledger {
                     inbox.restartAt(appliedMillis);
                     filtered.ageTo(appliedMillis);
                     recent.forget();
+                    charts.distrust();
                     reporters.forEach(reporter -> reporter.repeat(true));
                     incidents.clockWasSetBack(nowMillis, done.getErrorMillis());
                 });
     }
 
     private void apply() {
-        DeltaSlice slice = new DeltaSlice(projections, horizon(), rules.sliceVideos());
+        DeltaSlice slice = new DeltaSlice(projections, horizon());
         boolean done = inbox.drainTo(targetMillis, slice);
         stepVideos += slice.videos();
         if (done) {
@@ -278,6 +307,7 @@ public final class Ledger {
             stepVideos = 0;
             appliedMillis = targetMillis;
             filtered.ageTo(appliedMillis);
+            charts.reached(appliedMillis);
         }
     }
 
@@ -286,14 +316,36 @@ public final class Ledger {
         recent.reached(reporter.window(), appliedMillis);
     }
 
-    /** An hour leaves {@code 30d} between steps, and only that window's reports wait for it. */
+    /** An hour leaves {@code 7d} and {@code 30d} between steps, and only their reports wait for it. */
     private boolean isDue(Reporter reporter) {
-        return reporter.isDue(appliedMillis) && (reporter.window() != Window.MONTH || expiry.monthIsCurrent(horizon()));
+        return reporter.isDue(appliedMillis)
+                && ((reporter.window() != Window.WEEK && reporter.window() != Window.MONTH)
+                        || expiry.hoursAreCurrent(horizon()));
     }
 
-    /** Does one slice of the scans that filtered lists wait for, and says whether there was any. */
+    /** Does one slice of the scans that filtered lists and charts wait for, and says whether there was any. */
     public boolean fill(long nowMillis) {
-        if (!totals.isReady() || appliedMillis == 0 || !filtered.startFills(metrics::fillStarted)) {
+        if (!totals.isReady() || backfill.isPending() || appliedMillis == 0) {
+            return false;
+        }
+        long startNanos = System.nanoTime();
+        boolean charted = isAtRest() && charts.fill(appliedMillis, nowMillis);
+        if (charted) {
+            metrics.worked(Work.CHART, startNanos);
+        }
+        return fillLists(nowMillis) || charted;
+    }
+
+    private boolean isAtRest() {
+        return totals.isReady()
+                && !backfill.isPending()
+                && targetMillis == appliedMillis
+                && !rewind.isDue()
+                && appliedMillis > 0;
+    }
+
+    private boolean fillLists(long nowMillis) {
+        if (!filtered.startFills(metrics::fillStarted)) {
             return false;
         }
         long startNanos = System.nanoTime();
@@ -313,14 +365,14 @@ public final class Ledger {
     }
 
     private boolean maintainOnce() {
-        if (!totals.isReady() || targetMillis != appliedMillis || rewind.isDue() || appliedMillis == 0) {
+        if (!isAtRest()) {
             return false;
         }
         long startNanos = System.nanoTime();
-        if (expiry.monthIsCurrent(horizon()) && totals.startRefill()) {
+        if (expiry.hoursAreCurrent(horizon()) && totals.startRefill()) {
             metrics.refillStarted();
         }
-        if (!expiry.monthIsCurrent(horizon())) {
+        if (!expiry.hoursAreCurrent(horizon())) {
             expiry.expireHours(horizon());
             metrics.worked(Work.EXPIRE, startNanos);
         } else if (totals.isRefilling()) {
@@ -332,8 +384,10 @@ public final class Ledger {
         } else if (!expiry.isCompact(horizon())) {
             expiry.compact(horizon());
             metrics.worked(Work.COMPACT, startNanos);
+        } else if (projections.history().maintain(appliedMillis, horizon().settledMillis())) {
+            metrics.worked(Work.FILE, startNanos);
         } else {
-            return false;
+            return projections.voids().tidy(horizon());
         }
         return true;
     }
@@ -343,7 +397,11 @@ public final class Ledger {
     }
 
     private void save(long nowMillis) {
+        changedMillis = version.get() == savedVersion ? Math.min(changedMillis, targetMillis) : targetMillis;
+        savedVersion = version.get();
         Progress.Builder progress = Progress.newBuilder()
+                .setVersion(savedVersion)
+                .setChangedMillis(changedMillis)
                 .setAppliedMillis(appliedMillis)
                 .setTargetMillis(targetMillis)
                 .setKnownVideosOnly(knownVideosOnly);
@@ -352,6 +410,7 @@ public final class Ledger {
         schedule.saveTo(progress);
         inbox.saveTo(progress);
         rewind.saveTo(progress);
+        backfill.saveTo(progress);
         boards.save();
         store.put(TotalsKeys.progress(), Positions.encode(progress.build()));
         savedAtMillis = nowMillis;

@@ -6,13 +6,13 @@ import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.CounterProto.Rewinding;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.Page;
+import io.podium.counter.journal.Horizon;
 import io.podium.counter.journal.PageKeys;
 import io.podium.counter.journal.PageStore;
+import io.podium.counter.journal.Postings;
 import io.podium.counter.model.Rules;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.LogTime;
-import io.podium.counter.totals.Changes;
-import io.podium.counter.totals.Totals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,7 +43,7 @@ final class Rewind {
     private static final int BYTES_PER_VIDEO = 16;
 
     private final PageStore pages;
-    private final Totals totals;
+    private final Projections projections;
     private final Inbox inbox;
     private final Rules rules;
     /** What the sources whose clocks were set back have asked for. */
@@ -53,7 +53,7 @@ final class Rewind {
 
     Rewind(Projections projections, Inbox inbox, Progress saved, Rules rules) {
         this.pages = projections.pages();
-        this.totals = projections.totals();
+        this.projections = projections;
         this.inbox = inbox;
         this.rules = rules;
         this.pending = saved.hasPendingRewind() ? saved.getPendingRewind() : null;
@@ -100,15 +100,15 @@ final class Rewind {
             running = null;
             return Optional.of(rewind);
         }
-        Changes changes = new Changes(rules.sliceVideos());
+        Postings postings = projections.postings(new Horizon(rewind.getToMillis(), rewind.getToMillis()));
         for (ByteStore.Item item : items) {
             if (item.key()[0] == PageKeys.INBOX) {
                 inbox.refile(item, LogTime.end(rewind.getToMillis(), rules.epochMillis()), page -> dated(page, rewind));
             } else if (PageKeys.number(item.key()) < rewind.getFirstPage()) {
-                refile(item, rewind, appliedMillis, changes);
+                refile(item, rewind, appliedMillis, postings);
             }
         }
-        totals.apply(changes);
+        postings.apply();
         byte[] lastKey = items.get(items.size() - 1).key();
         running = rewind.toBuilder()
                 .setCursor(ByteString.copyFrom(ByteStore.after(lastKey)))
@@ -136,6 +136,10 @@ final class Rewind {
         long bytes = 0;
         for (KeyRange range : List.of(
                 KeyRange.of(PageKeys.HOUR, Window.MONTH.fromMillis(toMillis), leftTheMonth),
+                KeyRange.of(
+                        PageKeys.HOUR,
+                        Math.max(leftTheMonth, Window.WEEK.fromMillis(toMillis)),
+                        Math.min(dayStart, Window.WEEK.fromMillis(appliedMillis))),
                 KeyRange.of(PageKeys.HOUR, dayStart, Long.MAX_VALUE),
                 KeyRange.of(PageKeys.INBOX, rewind.getFutureMillis(), Long.MAX_VALUE),
                 KeyRange.of(PageKeys.MINUTE, Window.HOUR.fromMillis(toMillis), Long.MAX_VALUE))) {
@@ -151,14 +155,11 @@ final class Rewind {
         return items;
     }
 
-    private void refile(ByteStore.Item item, Rewinding rewind, long appliedMillis, Changes changes) {
+    private void refile(ByteStore.Item item, Rewinding rewind, long appliedMillis, Postings postings) {
         Page before = PageStore.parse(item);
         Page after = dated(before, rewind);
         long toMillis = rewind.getToMillis();
-        int was = Changes.windowsCovering(before.getTimeMillis(), appliedMillis);
-        int is = Changes.windowsCovering(after.getTimeMillis(), toMillis);
-        changes.add(after, is & ~was);
-        changes.subtract(after, was & ~is);
+        postings.move(before, appliedMillis, after);
         pages.delete(item.key());
         boolean minute = after.getTimeMillis() >= Window.DAY.fromMillis(toMillis);
         if (after.getTimeMillis() >= Window.MONTH.fromMillis(toMillis)) {

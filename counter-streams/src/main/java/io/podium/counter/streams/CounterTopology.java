@@ -47,7 +47,7 @@ public final class CounterTopology {
     public static final String TOTALS = "totals";
     public static final String REPEATS = "repeats";
 
-    static final String BUCKETS = "buckets";
+    public static final String BUCKETS = "buckets";
     static final String LEADERS = "leaders";
 
     /** The stores that have a changelog. */

@@ -4,6 +4,7 @@ import io.podium.core.Window;
 import io.podium.core.list.TopKList;
 import io.podium.counter.merge.ListSink;
 import io.podium.counter.merge.Merger;
+import io.podium.counter.merge.Mergers;
 import io.podium.counter.merge.MidnightLists;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.CounterMetrics.Stage;
@@ -14,7 +15,7 @@ import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
-/** Runs the {@link Merger} of the window whose number is the task's partition. */
+/** Runs the {@link Mergers} of one partition of {@code partials}. */
 @SuppressWarnings("NullAway.Init")
 final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
     private final Wiring wiring;
@@ -24,8 +25,8 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
 
     private ProcessorContext<Integer, byte[]> context;
     private DeadLetters deadLetters;
-    private Window window;
-    private Merger merger;
+    private int partition;
+    private Mergers mergers;
     private MidnightLists midnight;
 
     Merge(Wiring wiring, Rules rules, CounterMetrics metrics, ListSink sink) {
@@ -39,11 +40,11 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
     public void init(ProcessorContext<Integer, byte[]> context) {
         this.context = context;
         deadLetters = new DeadLetters(context, metrics);
-        window = Window.ofNumber(wiring.partitionOf().applyAsInt(context) % Window.COUNT);
-        merger = new Merger(window, rules, metrics);
-        wiring.process().demands().put(window, merger.demand());
+        partition = wiring.partitionOf().applyAsInt(context) % Window.MERGES;
+        mergers = Mergers.of(partition, rules, metrics);
+        mergers.all().forEach(merger -> wiring.process().demands().put(merger.window(), merger.demand()));
         midnight = new MidnightLists();
-        CounterTopology.onEveryTick(context, this::merge);
+        CounterTopology.onEveryTick(context, nowMillis -> mergers.all().forEach(merger -> merge(merger, nowMillis)));
     }
 
     @Override
@@ -51,12 +52,12 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
         long nowMillis = context.currentSystemTimeMs();
         deadLetters.read(
                 record.value(),
-                value -> merger.receive(value),
+                mergers::receive,
                 (value, headers) -> context.forward(
                         new Record<>(0, value, nowMillis, headers), CounterTopology.UNREADABLE_REPORTS));
     }
 
-    private void merge(long nowMillis) {
+    private void merge(Merger merger, long nowMillis) {
         long start = System.nanoTime();
         // After an outage there is a round for each midnight.
         for (List<TopKList> lists = merger.merge(nowMillis); !lists.isEmpty(); lists = merger.merge(nowMillis)) {
@@ -66,10 +67,10 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
                     .forEach(list ->
                             context.forward(new Record<>(0, list.encode(), nowMillis), CounterTopology.SERVED_OUT));
             metrics.worked(Work.MERGE, start);
-            metrics.reached(Stage.MERGE, window.number(), lists.get(0).to().toEpochMilli());
+            metrics.reached(Stage.MERGE, partition, lists.get(0).to().toEpochMilli());
             start = System.nanoTime();
         }
-        metrics.liveLists(window, merger.demand().room());
+        metrics.liveLists(merger.window(), merger.demand().room());
         merger.drainRequests(nowMillis, (request, source) -> {
             context.forward(new Record<>(source, request.toByteArray(), nowMillis), CounterTopology.REQUESTS_OUT);
             context.commit();
@@ -78,9 +79,11 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
 
     @Override
     public void close() {
-        wiring.process().demands().remove(window, merger.demand());
-        metrics.liveLists(window, 0);
-        sink.release(window);
-        metrics.reached(Stage.MERGE, window.number(), 0);
+        for (Merger merger : mergers.all()) {
+            wiring.process().demands().remove(merger.window(), merger.demand());
+            metrics.liveLists(merger.window(), 0);
+            sink.release(merger.window());
+        }
+        metrics.reached(Stage.MERGE, partition, 0);
     }
 }

@@ -1,11 +1,12 @@
 package io.podium.counter.streams;
 
+import io.podium.core.Window;
 import io.podium.core.proto.CounterProto.PartialReport;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.CounterMetrics.Stage;
 import io.podium.counter.model.Rules;
 import io.podium.counter.step.Ledger;
-import io.podium.counter.totals.ActiveTable;
+import io.podium.counter.step.LiveState;
 import java.util.Optional;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -24,7 +25,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
     private DeadLetters deadLetters;
     private Ledger ledger;
     private int partition;
-    private ActiveTable table;
+    private LiveState live;
     private TimeBudget budget;
 
     TierTwo(Wiring wiring, Rules rules, CounterMetrics metrics, ThreadLocal<TimeBudget> budgets) {
@@ -44,9 +45,9 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
                 StreamsStore.of(context, CounterTopology.BUCKETS),
                 StreamsStore.of(context, CounterTopology.LEADERS));
         partition = wiring.partitionOf().applyAsInt(context);
-        table = new ActiveTable();
-        ledger = new Ledger(partition, rules, stores, table, metrics, this::send);
-        wiring.process().activeTables().put(partition, table);
+        live = LiveState.of(rules);
+        ledger = new Ledger(partition, rules, stores, live, metrics, this::send);
+        wiring.process().ledgers().put(partition, live);
         budget = budgets.get();
         budget.join(this);
         CounterTopology.onEveryTick(context, this::work);
@@ -83,7 +84,10 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
 
     private void send(PartialReport report) {
         context.forward(
-                new Record<>(report.getWindow(), report.toByteArray(), context.currentSystemTimeMs()),
+                new Record<>(
+                        Window.ofNumber(report.getWindow()).mergePartition(),
+                        report.toByteArray(),
+                        context.currentSystemTimeMs()),
                 CounterTopology.REPORTS_OUT);
         context.commit();
     }
@@ -93,7 +97,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
         // A task that failed while it was restoring is closed without having been opened.
         if (ledger != null) {
             budget.leave(this);
-            wiring.process().activeTables().remove(partition, table);
+            wiring.process().ledgers().remove(partition, live);
             metrics.reached(Stage.APPLY, partition, 0);
         }
     }

@@ -3,7 +3,7 @@ package io.podium.counter.streams;
 import io.podium.core.Window;
 import io.podium.core.log.Topics;
 import io.podium.counter.merge.ListDemand;
-import io.podium.counter.totals.ActiveTable;
+import io.podium.counter.step.LiveState;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,13 +37,13 @@ public record Wiring(
      *
      * @param clockDoubt why the wall clock is not to be trusted just now, if it is not
      * @param onTraffic told of each record of {@code views} that is not a heartbeat
-     * @param activeTables by partition, for queries; a table is here while its task runs here
+     * @param ledgers by partition, for queries; one is here while its task runs here
      * @param demands the same for the merge of each window
      */
     public record Host(
             Supplier<Optional<String>> clockDoubt,
             Runnable onTraffic,
-            Map<Integer, ActiveTable> activeTables,
+            Map<Integer, LiveState> ledgers,
             Map<Window, ListDemand> demands) {
 
         /** One that takes no interest. */

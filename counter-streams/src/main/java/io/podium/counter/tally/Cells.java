@@ -1,25 +1,34 @@
 package io.podium.counter.tally;
 
-/** One video's amounts, summed by key. It is scratch space: clearing costs only as much as was added. */
+import java.util.Arrays;
+
+/** One video's amounts, summed by key. It is scratch space, and a sparse set: clearing it costs nothing. */
 public final class Cells {
-    private final long[] amounts;
-    private final boolean[] present;
-    private final int[] keys;
+    /** By key, where it stands if it is present; else anything. */
+    private final int[] places;
+
+    private int[] keys = new int[16];
+    private long[] amounts = new long[16];
     private int size;
 
     /** Keys run from 0 to {@code keySpace - 1}. */
     public Cells(int keySpace) {
-        amounts = new long[keySpace];
-        present = new boolean[keySpace];
-        keys = new int[keySpace];
+        places = new int[keySpace];
     }
 
     public void add(int key, long amount) {
-        if (!present[key]) {
-            present[key] = true;
-            keys[size++] = key;
+        int place = places[key];
+        if (place < size && keys[place] == key) {
+            amounts[place] += amount;
+            return;
         }
-        amounts[key] += amount;
+        if (size == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * size);
+            amounts = Arrays.copyOf(amounts, 2 * size);
+        }
+        places[key] = size;
+        keys[size] = key;
+        amounts[size++] = amount;
     }
 
     /** How many different keys were added. */
@@ -32,15 +41,11 @@ public final class Cells {
         return keys[index];
     }
 
-    public long amountOf(int key) {
-        return amounts[key];
+    public long amount(int index) {
+        return amounts[index];
     }
 
     public void clear() {
-        for (int i = 0; i < size; i++) {
-            amounts[keys[i]] = 0;
-            present[keys[i]] = false;
-        }
         size = 0;
     }
 }

@@ -62,7 +62,7 @@ public final class PageWriter {
         void add(Tally tally, int videoIndex, Cells sums) {
             int cells = 0;
             for (int i = 0; i < sums.size(); i++) {
-                long sum = sums.amountOf(sums.key(i));
+                long sum = sums.amount(i);
                 if (sum != 0) {
                     page.addCountries(sums.key(i)).addViews(sum);
                     cells++;

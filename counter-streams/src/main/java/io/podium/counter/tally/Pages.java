@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.proto.DeltasProto.Page;
+import it.unimi.dsi.fastutil.io.FastByteArrayOutputStream;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
@@ -40,27 +41,53 @@ public final class Pages {
         }
     }
 
-    /** The page with one video's counts in the chosen countries set to 0; empty if it has none. */
-    public static Optional<Page> zero(Page page, VideoId video, IntPredicate countries, CellVisitor removed) {
-        ByteString id = video.toByteString();
-        int idOffset = 0;
-        int cell = 0;
-        for (int i = 0; i < page.getIdLengthsCount(); i++) {
-            int idEnd = idOffset + page.getIdLengths(i);
-            if (page.getIds().substring(idOffset, idEnd).equals(id)) {
-                Page.Builder zeroed = page.toBuilder();
-                for (int cellEnd = cell + page.getCells(i); cell < cellEnd; cell++) {
-                    if (countries.test(page.getCountries(cell))) {
-                        removed.visit(page.getCountries(cell), page.getViews(cell));
-                        zeroed.setViews(cell, 0);
-                    }
+    /** Chooses videos by the bytes of their ids. */
+    public interface IdTest {
+        boolean test(byte[] ids, int from, int to);
+    }
+
+    /** Visits every count of the chosen videos. */
+    public static void forEach(Page page, IdTest videos, CellVisitor visitor) {
+        byte[] ids = page.getIds().toByteArray();
+        for (int i = 0, id = 0, cell = 0;
+                i < page.getIdLengthsCount();
+                id += page.getIdLengths(i), cell += page.getCells(i++)) {
+            if (videos.test(ids, id, id + page.getIdLengths(i))) {
+                for (int own = cell; own < cell + page.getCells(i); own++) {
+                    visitor.visit(page.getCountries(own), page.getViews(own));
                 }
-                return Optional.of(zeroed.build());
             }
-            idOffset = idEnd;
-            cell += page.getCells(i);
         }
-        return Optional.empty();
+    }
+
+    /** The page without the chosen videos' counts in the chosen countries; empty if it has no such count. */
+    public static Optional<Page> without(Page page, IdTest videos, IntPredicate countries) {
+        boolean[] found = {false};
+        forEach(page, videos, (country, views) -> found[0] |= countries.test(country));
+        if (!found[0]) {
+            return Optional.empty();
+        }
+        byte[] ids = page.getIds().toByteArray();
+        FastByteArrayOutputStream keptIds = new FastByteArrayOutputStream(ids.length);
+        Page.Builder kept =
+                Page.newBuilder().setTimeMillis(page.getTimeMillis()).setRollup(page.getRollup());
+        for (int i = 0, id = 0, cell = 0;
+                i < page.getIdLengthsCount();
+                id += page.getIdLengths(i), cell += page.getCells(i++)) {
+            boolean chosen = videos.test(ids, id, id + page.getIdLengths(i));
+            int before = kept.getViewsCount();
+            for (int own = cell; own < cell + page.getCells(i); own++) {
+                if (!chosen || !countries.test(page.getCountries(own))) {
+                    kept.addCountries(page.getCountries(own)).addViews(page.getViews(own));
+                }
+            }
+            if (kept.getViewsCount() > before) {
+                kept.addIdLengths(page.getIdLengths(i)).addCells(kept.getViewsCount() - before);
+                keptIds.write(ids, id, page.getIdLengths(i));
+            }
+        }
+        return Optional.of(kept.setIds(ByteString.copyFrom(keptIds.array, 0, keptIds.length))
+                .build());
     }
 
     /** Whether the columns of a page from outside fit together, so that {@link #addTo} cannot fail on it. */

@@ -29,6 +29,22 @@ public final class VideoKeys {
                 .array();
     }
 
+    /** Of the keys with this prefix, a key below every video of this shard and above every one of the shards before. */
+    public static byte[] beforeShard(byte[] prefix, int shard) {
+        if (shard == Shards.COUNT) {
+            // No id begins with the byte 0xFF.
+            return ByteBuffer.allocate(prefix.length + 3)
+                    .put(prefix)
+                    .putShort((short) -1)
+                    .put((byte) -1)
+                    .array();
+        }
+        return ByteBuffer.allocate(prefix.length + 1)
+                .put(prefix)
+                .put((byte) (shard * 256 / Shards.COUNT))
+                .array();
+    }
+
     private static byte[] withRoomFor(int prefixBytes, VideoId video) {
         byte[] key = new byte[prefixBytes + ORDER_BYTES + video.length()];
         int order = Tally.orderOf(video.hash());

@@ -8,6 +8,7 @@ import io.podium.counter.tally.Shards;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,14 @@ public final class ActiveTable {
     @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
     private int prefetched;
 
+    /** Rises before each change to the counts or the days. While it equals the committed one, so does all of this table. */
+    private final AtomicLong version = new AtomicLong();
+
     private final RecentChanges recent = new RecentChanges();
+
+    public AtomicLong version() {
+        return version;
+    }
 
     public RecentChanges recent() {
         return recent;

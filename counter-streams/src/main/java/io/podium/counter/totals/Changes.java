@@ -9,8 +9,8 @@ import io.podium.counter.tally.Tally;
 
 /** What one slice of work will do to the totals, gathered by video so that each is read and written once. */
 public final class Changes {
-    /** A key is {@code windows * Country.NUMBERS + country}, where {@code windows} has one bit for each window. */
-    static final int KEY_SPACE = Country.NUMBERS << Window.COUNT;
+    /** A key is {@code columns * Country.NUMBERS + country}, where {@code columns} has one bit for each of the {@link CountColumns}. */
+    public static final int KEY_SPACE = Country.NUMBERS << CountColumns.COUNT;
 
     /** A hot video brings many cells for one read and write; this bounds the memory that they take. */
     private static final int CELLS_PER_VIDEO = 16;
@@ -26,8 +26,8 @@ public final class Changes {
         return 1 << window.number();
     }
 
-    public static int key(int windows, int country) {
-        return windows * Country.NUMBERS + country;
+    public static int key(int columns, int country) {
+        return columns * Country.NUMBERS + country;
     }
 
     /** One bit for each window that ends at {@code toMillis} and covers the bucket that starts at this time. */
@@ -39,28 +39,28 @@ public final class Changes {
         return windows;
     }
 
-    static int windowsOf(int key) {
+    public static int columnsOf(int key) {
         return key / Country.NUMBERS;
     }
 
-    static int countryOf(int key) {
+    public static int countryOf(int key) {
         return key % Country.NUMBERS;
     }
 
-    public void add(Page page, int windows) {
-        Pages.addTo(tally, page, key(windows, 0), 1);
+    public void add(Page page, int columns) {
+        Pages.addTo(tally, page, key(columns, 0), 1);
     }
 
     public void subtract(Page page, Window window) {
         subtract(page, bit(window));
     }
 
-    public void subtract(Page page, int windows) {
-        Pages.addTo(tally, page, key(windows, 0), -1);
+    public void subtract(Page page, int columns) {
+        Pages.addTo(tally, page, key(columns, 0), -1);
     }
 
-    public void subtract(VideoId video, int key, long views) {
-        tally.add(tally.indexOf(video), key, -views);
+    public void add(VideoId video, int columns, int country, long views) {
+        tally.add(tally.indexOf(video), key(columns, country), views);
     }
 
     public boolean isFull() {

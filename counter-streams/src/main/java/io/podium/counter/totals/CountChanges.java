@@ -9,10 +9,10 @@ final class CountChanges {
 
     private static final int WORLD = Country.WORLD.number();
 
-    private final long[] amounts = new long[Country.NUMBERS * Window.COUNT];
+    private final long[] amounts = new long[Country.NUMBERS * CountColumns.COUNT];
     private final boolean[] pending = new boolean[Country.NUMBERS];
     private final int[] countries = new int[Country.NUMBERS];
-    private final long[] row = new long[Window.COUNT];
+    private final long[] row = new long[CountColumns.COUNT];
     private int added;
     private int first;
     private int left;
@@ -22,23 +22,23 @@ final class CountChanges {
         for (int i = 0; i < cells.size(); i++) {
             int cell = cells.key(i);
             int country = Changes.countryOf(cell);
-            for (int windows = Changes.windowsOf(cell); windows != 0; windows &= windows - 1) {
-                int window = Integer.numberOfTrailingZeros(windows);
-                add(WORLD, window, cells.amountOf(cell));
+            for (int columns = Changes.columnsOf(cell); columns != 0; columns &= columns - 1) {
+                int column = Integer.numberOfTrailingZeros(columns);
+                add(WORLD, column, cells.amount(i));
                 if (country != WORLD) {
-                    add(country, window, cells.amountOf(cell));
+                    add(country, column, cells.amount(i));
                 }
             }
         }
     }
 
-    void add(int country, int window, long amount) {
+    void add(int country, int column, long amount) {
         if (!pending[country]) {
             pending[country] = true;
             countries[added++] = country;
             left++;
         }
-        amounts[country * Window.COUNT + window] += amount;
+        amounts[country * CountColumns.COUNT + column] += amount;
     }
 
     boolean isEmpty() {
@@ -62,12 +62,14 @@ final class CountChanges {
 
     /** Adds one country's changes to its row, and forgets them. */
     void moveTo(long[] views, int country, PackedCounts.Listener listener) {
-        for (int window = 0; window < Window.COUNT; window++) {
-            long amount = amounts[country * Window.COUNT + window];
+        for (int column = 0; column < CountColumns.COUNT; column++) {
+            long amount = amounts[country * CountColumns.COUNT + column];
             if (amount != 0) {
-                listener.changed(country, Window.ofNumber(window), views[window], views[window] + amount);
-                views[window] += amount;
-                amounts[country * Window.COUNT + window] = 0;
+                if (column < Window.COUNT) {
+                    listener.changed(country, Window.ofNumber(column), views[column], views[column] + amount);
+                }
+                views[column] += amount;
+                amounts[country * CountColumns.COUNT + column] = 0;
             }
         }
         pending[country] = false;

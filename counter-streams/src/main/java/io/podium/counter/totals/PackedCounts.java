@@ -3,6 +3,7 @@ package io.podium.counter.totals;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
 import io.podium.core.Window;
+import io.podium.counter.tally.Pages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,13 +13,13 @@ import java.util.function.IntPredicate;
 /**
  * One video's counts in their stored form, which can be changed in place.
  *
- * <p>That is one row for each country: its number as a varint, one byte with the length of the rest, and a varint for each
- * window. A video soon has rows for many countries, of which a step changes two or three. The length lets an update pass
+ * <p>That is one row for each country: its number as a varint, one byte with the length of the rest, and a varint for each of
+ * the {@link CountColumns}. A video soon has rows for many countries, of which a step changes two or three. The length lets an update pass
  * over the others, where a Protobuf message would decode and encode every number.
  */
 public sealed class PackedCounts permits ActiveVideo {
 
-    /** One country's views, by {@link Window#number()}. */
+    /** One country's views, by {@link CountColumns column}. */
     @SuppressWarnings("ArrayRecordComponent") // Rows are read and dropped, never compared.
     public record Row(int country, long[] views) {
 
@@ -58,7 +59,7 @@ public sealed class PackedCounts permits ActiveVideo {
     public final List<Row> rows() {
         List<Row> rows = new ArrayList<>();
         for (int at = start; at < end; at = next(at)) {
-            Row row = new Row(countryAt(at), new long[Window.COUNT]);
+            Row row = new Row(countryAt(at), new long[CountColumns.COUNT]);
             read(at, row.views());
             rows.add(row);
         }
@@ -67,15 +68,42 @@ public sealed class PackedCounts permits ActiveVideo {
 
     /** The sum of its counts in these countries, by their numbers. */
     public final long views(BitSet countries, Window window) {
+        return views(countries, window.number());
+    }
+
+    public final long views(BitSet countries, int column) {
         long sum = 0;
-        long[] row = new long[Window.COUNT];
+        long[] row = new long[CountColumns.COUNT];
         for (int at = start; at < end; at = next(at)) {
             if (countries.get(countryAt(at))) {
                 read(at, row);
-                sum += row[window.number()];
+                sum += row[column];
             }
         }
         return sum;
+    }
+
+    /** Visits one column's counts that are not 0, as a page has them: country 0 is the unknown one, and not the world. */
+    public final void forEachCountry(int column, Pages.CellVisitor visitor) {
+        long unknown = 0;
+        long[] row = new long[CountColumns.COUNT];
+        for (int at = start; at < end; at = next(at)) {
+            read(at, row);
+            int country = countryAt(at);
+            unknown += country == 0 ? row[column] : -row[column];
+            if (country != 0 && row[column] != 0) {
+                visitor.visit(country, row[column]);
+            }
+        }
+        if (unknown != 0) {
+            visitor.visit(0, unknown);
+        }
+    }
+
+    /** One row of zeros stays, since a video with no counts at all has no record to say which of its journal it includes. */
+    final void clear() {
+        end = start;
+        appendRow(0);
     }
 
     /** Tells of each count of these countries that is not 0, as a change from 0. */
@@ -133,7 +161,7 @@ public sealed class PackedCounts permits ActiveVideo {
     private void resize(int position, int by) {
         if (by != 0) {
             if (end + by > bytes.length) {
-                bytes = Arrays.copyOf(bytes, end + by + end / 8 + MAX_HEADER_BYTES + Window.COUNT);
+                bytes = Arrays.copyOf(bytes, end + by + end / 8 + MAX_HEADER_BYTES + CountColumns.COUNT);
             }
             System.arraycopy(bytes, position, bytes, position + by, end - position);
             end = (char) (end + by);
@@ -156,7 +184,7 @@ public sealed class PackedCounts permits ActiveVideo {
     private void read(int at, long[] views) {
         int position = lengthAt(at) + 1;
         int rowEnd = position + bytes[position - 1];
-        for (int window = 0; window < views.length; window++) {
+        for (int column = 0; column < views.length; column++) {
             long count = 0;
             for (int shift = 0; position < rowEnd; shift += 7) {
                 byte part = bytes[position++];
@@ -165,7 +193,7 @@ public sealed class PackedCounts permits ActiveVideo {
                     break;
                 }
             }
-            views[window] = count;
+            views[column] = count;
         }
     }
 

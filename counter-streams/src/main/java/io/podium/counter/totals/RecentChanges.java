@@ -68,7 +68,7 @@ public final class RecentChanges {
                 } else if (event instanceof Reached reached && reached.window() == window) {
                     byInstant.putIfAbsent(reached.toMillis(), earlier.clone());
                 } else if (event instanceof Counted counted) {
-                    IntPredicate keys = key -> (Changes.windowsOf(key) & Changes.bit(window)) != 0
+                    IntPredicate keys = key -> (Changes.columnsOf(key) & Changes.bit(window)) != 0
                             && (countries.get(Country.WORLD.number()) || countries.get(Changes.countryOf(key)));
                     Arrays.setAll(earlier, i -> earlier[i] - counted.tally().sum(videos.get(i), keys));
                 }

@@ -16,12 +16,15 @@ import io.podium.counter.rank.Boards;
 import io.podium.counter.rank.RankedVideo;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.Cells;
+import io.podium.counter.tally.Shards;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -33,6 +36,8 @@ public final class Totals implements RankedVideo.Walker {
     private final ByteStore store;
     private final TotalsCache cache;
     private final RecentChanges recent;
+    private final AtomicLong version;
+    private final List<TotalsWatcher> watchers = new ArrayList<>();
     private final Catalogue catalogue;
     private final Boards boards;
     private final BoardIndex filtered;
@@ -47,10 +52,15 @@ public final class Totals implements RankedVideo.Walker {
         this.store = store;
         this.cache = new TotalsCache(store, table, rules.activeBytes());
         this.recent = table.recent();
+        this.version = table.version();
         this.catalogue = catalogue;
         this.boards = boards;
         this.filtered = boards.filtered().index();
         this.rules = rules;
+    }
+
+    public void watch(TotalsWatcher watcher) {
+        watchers.add(watcher);
     }
 
     /** Nothing but {@link #recover} may be called before this is true. */
@@ -78,9 +88,21 @@ public final class Totals implements RankedVideo.Walker {
     }
 
     public void apply(Changes changes) {
-        boolean small = changes.videoCount() <= rules.writeThroughVideos();
+        update(changes, this::change);
+    }
+
+    /** For changes that only move an open day's views to where days are filed, which no list need hear of. */
+    public void applyUnseen(Changes changes) {
+        update(changes, (video, totals, cells) -> {
+            pending.add(cells);
+            totals.apply(pending, (country, window, before, after) -> {});
+        });
+    }
+
+    private void update(Changes changes, TotalsCache.Update update) {
+        version.addAndGet(changes.videoCount());
         recent.beginChange();
-        cache.update(changes.tally(), scratch, small, this::change);
+        cache.update(changes.tally(), scratch, changes.videoCount() <= rules.writeThroughVideos(), update);
         recent.counted(changes.tally());
     }
 
@@ -100,14 +122,18 @@ public final class Totals implements RankedVideo.Walker {
         if (selected) {
             filtered.finish(video, totals);
         }
+        for (int i = 0; listed && i < watchers.size(); i++) {
+            watchers.get(i).counted(video, totals, cells);
+        }
     }
 
-    /** Applies commands other than voids and corrections. */
+    /** Applies details, hiding, baselines, and what an erasure does to the totals. */
     public void apply(List<Command> commands) {
         if (commands.isEmpty()) {
             return;
         }
         LongSet channels = new LongOpenHashSet();
+        version.incrementAndGet();
         recent.beginChange();
         for (Command command : commands) {
             VideoId video = VideoId.ofUtf8(command.getVideoId());
@@ -126,6 +152,9 @@ public final class Totals implements RankedVideo.Walker {
         if (command.hasBaseline()) {
             return Optional.of(totals -> setBaseline(video, totals, command.getBaseline()));
         }
+        if (command.hasErased()) {
+            return Optional.of(totals -> erase(video, totals));
+        }
         if (command.hasHidden()) {
             return Optional.of(totals -> setHidden(video, totals, command.getHidden()));
         }
@@ -140,6 +169,14 @@ public final class Totals implements RankedVideo.Walker {
         scratch.add(Changes.key(Changes.bit(Window.ALL), baseline.getCountry()), replaceBaseline(rest, baseline));
         change(video, totals, scratch);
         totals.describe(rest.build(), totals.facets());
+    }
+
+    private void erase(VideoId video, ActiveVideo totals) {
+        setHidden(video, totals, true);
+        catalogue.edit(video, DetailsEdit.ERASE_WITH_FLAGS).ifPresent(none -> setDetails(video, totals, none));
+        totals.clear();
+        catalogue.turnHidden(video, false);
+        totals.describe(VideoTotals.getDefaultInstance(), Facets.NONE);
     }
 
     private void setHidden(VideoId video, ActiveVideo totals, boolean hidden) {
@@ -173,6 +210,9 @@ public final class Totals implements RankedVideo.Walker {
         boolean moves = was != is || !facets.equals(totals.facets());
         if (was && moves) {
             moveInFiltered(video, totals, false);
+        }
+        for (int i = 0; moves && i < watchers.size(); i++) {
+            watchers.get(i).relisted(video, was ? totals.facets() : null, is ? facets : null);
         }
         totals.describe(rest, facets);
         if (is && moves) {
@@ -224,6 +264,22 @@ public final class Totals implements RankedVideo.Walker {
         return cache.peek(video).toTotals().build();
     }
 
+    /** Null if the video may not be listed. */
+    public @Nullable RankedVideo listed(VideoId video) {
+        ActiveVideo totals = cache.peek(video);
+        return isListed(totals.rest()) ? totals : null;
+    }
+
+    /** Visits one shard's videos that may be listed. */
+    public void forEachListed(int shard, BiConsumer<VideoId, RankedVideo> visitor) {
+        cache.walk(TotalsKeys.beforeShard(shard), shard + 1, Integer.MAX_VALUE, ifListed(visitor));
+    }
+
+    /** Visits about this many videos, listed or not, from that key on. Returns the key to go on from, or null after the last. */
+    public byte @Nullable [] walkCounts(byte[] from, int videos, BiConsumer<VideoId, PackedCounts> visitor) {
+        return cache.walk(from, Shards.COUNT, videos, visitor::accept);
+    }
+
     public boolean isRefilling() {
         return refillCursor != null;
     }
@@ -241,6 +297,7 @@ public final class Totals implements RankedVideo.Walker {
     public void refill() {
         refillCursor = cache.walk(
                 Objects.requireNonNull(refillCursor),
+                Shards.COUNT,
                 rules.sliceVideos(),
                 (video, totals) -> forEachListed(
                         totals,
@@ -254,13 +311,9 @@ public final class Totals implements RankedVideo.Walker {
 
     @Override
     public byte @Nullable [] walk(IndexRange range, byte[] from, int videos, BiConsumer<VideoId, RankedVideo> visitor) {
-        BiConsumer<VideoId, ActiveVideo> ifListed = (video, totals) -> {
-            if (isListed(totals.rest())) {
-                visitor.accept(video, totals);
-            }
-        };
+        BiConsumer<VideoId, ActiveVideo> ifListed = ifListed(visitor);
         if (range instanceof IndexRange.EveryVideo) {
-            return cache.walk(from, videos, ifListed);
+            return cache.walk(from, Shards.COUNT, videos, ifListed);
         }
         byte[] next = from;
         try (ByteStore.Scan entries = store.scan(from, range.to())) {
@@ -272,6 +325,14 @@ public final class Totals implements RankedVideo.Walker {
             }
             return entries.hasNext() ? next : null;
         }
+    }
+
+    private BiConsumer<VideoId, ActiveVideo> ifListed(BiConsumer<VideoId, RankedVideo> visitor) {
+        return (video, totals) -> {
+            if (isListed(totals.rest())) {
+                visitor.accept(video, totals);
+            }
+        };
     }
 
     private void forEachListed(ActiveVideo totals, IntPredicate countries, PackedCounts.Listener listener) {

@@ -93,10 +93,10 @@ final class TotalsCache {
         return wholeShards.get(Shards.of(video.hash())) ? null : store.get(TotalsKeys.of(video));
     }
 
-    /** Visits about this many videos, from that key on. Returns the key to go on from, or null after the last video. */
-    byte @Nullable [] walk(byte[] from, int videos, BiConsumer<VideoId, ActiveVideo> visitor) {
+    /** Visits about this many videos, from that key on and before that shard. Returns the key to go on from, or null after the last video. */
+    byte @Nullable [] walk(byte[] from, int endShard, int videos, BiConsumer<VideoId, ActiveVideo> visitor) {
         byte[] cursor = from;
-        for (int visited = 0, shard = TotalsKeys.shardOf(from); shard < Shards.COUNT; shard++) {
+        for (int visited = 0, shard = TotalsKeys.shardOf(from); shard < endShard; shard++) {
             if (visited >= videos) {
                 return cursor;
             }

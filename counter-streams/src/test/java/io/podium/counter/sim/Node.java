@@ -1,6 +1,6 @@
 package io.podium.counter.sim;
 
-/** One partition number's tasks in a {@link Simulation}: tier 1, tier 2, and the merge of the window with that number. */
+/** One partition number's tasks in a {@link Simulation}: tier 1, tier 2, and the merges of that partition of {@code partials}. */
 public interface Node extends AutoCloseable {
     void view(byte[] record, long logTimeMillis);
 

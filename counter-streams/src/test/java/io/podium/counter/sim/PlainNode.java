@@ -8,11 +8,17 @@ import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.CounterProto.VideoTotals;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.counter.merge.ListDemand;
 import io.podium.counter.merge.Merger;
+import io.podium.counter.merge.Mergers;
 import io.podium.counter.query.ChannelShare;
+import io.podium.counter.query.SeriesReader;
+import io.podium.counter.query.VoidPages;
 import io.podium.counter.read.ViewReader;
 import io.podium.counter.step.Ledger;
+import io.podium.counter.step.LiveState;
 import io.podium.counter.tally.Positions;
 import io.podium.counter.totals.ActiveTable;
 import io.podium.counter.totals.PackedCounts;
@@ -37,7 +43,8 @@ public final class PlainNode implements Node {
     private ViewReader reader;
     private Ledger ledger;
     private ActiveTable table;
-    private Merger merger;
+    private LiveState live;
+    private Mergers mergers;
     private final List<Stamped> views = new ArrayList<>();
     private final List<byte[]> deltas = new ArrayList<>();
 
@@ -52,15 +59,16 @@ public final class PlainNode implements Node {
 
     private void start() {
         reader = new ViewReader(number, world.rules(), repeats, world.metrics());
-        table = new ActiveTable();
+        live = LiveState.of(world.rules());
+        table = live.table();
         ledger = new Ledger(
                 number,
                 world.rules(),
                 new Ledger.Stores(totals, buckets, leaders),
-                table,
+                live,
                 world.metrics(),
-                report -> world.sendReport(report.getWindow(), report.toByteArray()));
-        merger = new Merger(Window.ofNumber(number % Window.COUNT), world.rules(), world.metrics());
+                report -> world.sendReport(Window.ofNumber(report.getWindow()).mergePartition(), report.toByteArray()));
+        mergers = Mergers.of(number, world.rules(), world.metrics());
     }
 
     /** Commits, and then forgets everything that is not in a store. */
@@ -108,8 +116,17 @@ public final class PlainNode implements Node {
                         .collect(Collectors.toSet());
     }
 
-    ListDemand demand() {
-        return merger.demand();
+    ListDemand demand(Window window) {
+        return mergers.of(window.number()).demand();
+    }
+
+    Answer answer(Query query) {
+        Progress progress = Positions.parse(Progress.parser(), totals.get(TotalsKeys.progress()));
+        return switch (query.getQuestionCase()) {
+            case CHARTS -> live.charts().ask(query.getCharts(), world.nowMillis());
+            case VOIDS -> VoidPages.read(query.getVoids(), totals);
+            default -> new SeriesReader(totals, buckets, table, progress).answer(query.getSeries());
+        };
     }
 
     /** Its part of a channel's list, as a query would count it. */
@@ -137,17 +154,20 @@ public final class PlainNode implements Node {
 
     @Override
     public void report(byte[] record) {
-        merger.receive(record);
+        mergers.receive(record);
     }
 
     @Override
     public boolean tick(long nowMillis) {
         commit();
         boolean worked = ledger.step(nowMillis) || ledger.fill(nowMillis) || ledger.maintain(nowMillis);
-        List<TopKList> lists = merger.merge(nowMillis);
-        world.accept(lists);
-        merger.drainRequests(nowMillis, (request, source) -> world.sendDelta(source, request.toByteArray()));
-        return worked || !lists.isEmpty();
+        for (Merger merger : mergers.all()) {
+            List<TopKList> lists = merger.merge(nowMillis);
+            world.accept(lists);
+            merger.drainRequests(nowMillis, (request, source) -> world.sendDelta(source, request.toByteArray()));
+            worked |= !lists.isEmpty();
+        }
+        return worked;
     }
 
     @Override

@@ -4,9 +4,11 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.log.Commands;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Correction;
+import io.podium.core.proto.ViewsProto.DayViews;
 import io.podium.core.proto.ViewsProto.Details;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import java.time.Duration;
@@ -17,7 +19,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall; and an administrator who hides, voids, imports and corrects. */
+/** Weeks of traffic from a seed: Zipf bursts with ties, repeats and late views; silence; partitions that stall; and an administrator who hides, voids, undoes, erases, imports and corrects. */
 public final class RandomHistory {
     public static final int VIDEOS = 120;
     private static final Duration MAX_AGE = Duration.ofDays(2);
@@ -28,7 +30,7 @@ public final class RandomHistory {
                     "1s", "4s", "7s", "50s", "3m", "25m", "61m", "5h", "23h", "96h")
             .map(gap -> Duration.parse("PT" + gap))
             .toList();
-    private static final List<Duration> DELAYS = Stream.of("0s", "0s", "0s", "2m", "65m", "26h", "48h", "740h")
+    private static final List<Duration> DELAYS = Stream.of("0s", "0s", "0s", "2m", "65m", "26h", "48h", "167h", "740h")
             .map(delay -> Duration.parse("PT" + delay))
             .toList();
 
@@ -38,6 +40,8 @@ public final class RandomHistory {
     private final List<VideoId> hidden = new ArrayList<>();
     private final List<View> posted = new ArrayList<>();
     private final Set<List<Object>> tooOld = new HashSet<>();
+    private final List<Command> voids = new ArrayList<>();
+    private final List<VideoId> erased = new ArrayList<>();
     private final List<View> imported = new ArrayList<>();
 
     /** {@code mischief} runs between ticks, while work is under way. */
@@ -150,7 +154,7 @@ public final class RandomHistory {
         Command.Builder command = Commands.on(video);
         long past = world.nowMillis()
                 - (random.nextBoolean() ? delayMillis : pick(DELAYS).toMillis());
-        switch (random.nextInt(9)) {
+        switch (random.nextInt(14)) {
             case 0 -> {
                 hidden.add(video);
                 world.command(command.setHidden(true));
@@ -163,11 +167,42 @@ public final class RandomHistory {
                         .setBaseline(Baseline.newBuilder()
                                 .setCountry(pick(COUNTRIES).number())
                                 .setViews(pick(List.of(0L, 3L, 40L, 5_000_000_000L)))));
-            case 3 ->
-                world.command(command.setVoidSpan(VoidSpan.newBuilder()
-                        .setFromMillis(past - random.nextInt(90_000))
-                        .setToMillis(past + 1 + pick(GAPS).toMillis())
-                        .setCountry(pick(COUNTRIES).number())));
+            case 3, 5 -> {
+                // Some overlap an earlier void, and some are an earlier one again.
+                Command earlier = voids.isEmpty() || random.nextBoolean() ? null : pick(voids);
+                long around = earlier == null ? past : earlier.getVoidSpan().getFromMillis();
+                command.setVoidSpan(VoidSpan.newBuilder()
+                        .setFromMillis(around - random.nextInt(90_000))
+                        .setToMillis(around + 1 + pick(GAPS).toMillis())
+                        .setCountry(random.nextBoolean() ? 0 : pick(COUNTRIES).number()));
+                if (earlier != null) {
+                    command = random.nextInt(3) == 0 ? earlier.toBuilder() : command.setVideoId(earlier.getVideoId());
+                }
+                voids.add(command.build());
+                world.command(command);
+            }
+            case 6 -> {
+                Command undone = voids.isEmpty() ? command.build() : pick(voids);
+                VideoId its = VideoId.ofUtf8(undone.getVideoId());
+                world.command(Commands.on(its)
+                        .setUndo(VoidId.of(its, undone.getVoidSpan()).number()));
+            }
+            case 7 -> {
+                boolean lift = !erased.isEmpty() && random.nextBoolean();
+                world.command(Commands.on(lift ? erased.remove(0) : video).setErased(!lift));
+                if (!lift) {
+                    erased.add(video);
+                }
+            }
+            case 8, 9 -> {
+                DayViews.Builder days = DayViews.newBuilder();
+                for (int cells = 1 + random.nextInt(4); cells > 0; cells--) {
+                    days.addDays((int) (world.nowMillis() / 86_400_000) - pick(List.of(-1, 0, 1, 2, 7, 30, 70)))
+                            .addCountries(pick(COUNTRIES).number())
+                            .addViews(random.nextInt(20));
+                }
+                world.command(Commands.on(id(random.nextInt(4))).setRollup(days));
+            }
             case 4 -> {
                 View view = new View(video, random.nextInt(2), pick(COUNTRIES), past);
                 imported.add(view);

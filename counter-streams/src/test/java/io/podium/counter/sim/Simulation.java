@@ -17,11 +17,16 @@ import io.podium.core.log.Commands;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.CounterProto.Coverage;
+import io.podium.core.proto.QueriesProto.Answer;
+import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.merge.ListSink;
 import io.podium.counter.model.CounterMetrics;
+import io.podium.counter.model.HistoryRules;
 import io.podium.counter.model.Rules;
 import io.podium.counter.query.ChannelShare;
+import io.podium.counter.query.Gatherer;
 import io.podium.testing.Recount;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -69,7 +75,8 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     public Simulation(Rules rules, BiFunction<Integer, Simulation, Node> nodes) {
         this.rules = rules;
-        int count = Math.max(rules.partitioner().partitions(), Window.COUNT);
+        recount.inZone(rules.history().zone().get());
+        int count = Math.max(rules.partitioner().partitions(), Window.MERGES);
         this.metrics = new CounterMetrics(registry, new Topics("simulation"), count, Clock.systemUTC());
         for (int i = 0; i < count; i++) {
             tasks.add(new Task(nodes.apply(i, this), new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>()));
@@ -92,7 +99,12 @@ public final class Simulation implements ListSink, AutoCloseable {
                 2,
                 activeBytes,
                 LIVE_LISTS,
-                false);
+                false,
+                HistoryRules.UTC);
+    }
+
+    public static Rules with(Rules rules, HistoryRules history) {
+        return changed(rules, rules.epochMillis(), rules.knownVideosOnly(), history);
     }
 
     public Rules rules() {
@@ -132,6 +144,7 @@ public final class Simulation implements ListSink, AutoCloseable {
         Command command = builder.build();
         recount.add(command, trueMillis());
         countries.add(Country.ofNumber(command.getBaseline().getCountry()));
+        command.getRollup().getCountriesList().forEach(country -> countries.add(Country.ofNumber(country)));
         command.getCorrection().getCellsList().forEach(cell -> countries.add(Country.ofNumber(cell.getCountry())));
         log(
                 rules.partitioner().ownerOf(Commands.check(command)),
@@ -150,7 +163,11 @@ public final class Simulation implements ListSink, AutoCloseable {
     }
 
     private void changeRules(long epochMillis, boolean knownVideosOnly) {
-        rules = new Rules(
+        rules = changed(rules, epochMillis, knownVideosOnly, rules.history());
+    }
+
+    private static Rules changed(Rules rules, long epochMillis, boolean knownVideosOnly, HistoryRules history) {
+        return new Rules(
                 rules.partitioner(),
                 epochMillis,
                 rules.repeatMemoryMillis(),
@@ -161,7 +178,8 @@ public final class Simulation implements ListSink, AutoCloseable {
                 rules.writeThroughVideos(),
                 rules.activeBytes(),
                 rules.liveLists(),
-                knownVideosOnly);
+                knownVideosOnly,
+                history);
     }
 
     public void log(int partition, byte[] record, long logTimeMillis) {
@@ -242,7 +260,20 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     /** Asks the merge for a filtered list, as a query would. Only for {@link PlainNode}s. */
     public ListReply ask(WantedList wanted) {
-        return ((PlainNode) node(wanted.key().window().number())).demand().ask(wanted, nowMillis);
+        return ((PlainNode) node(wanted.key().window().mergePartition()))
+                .demand(wanted.key().window())
+                .ask(wanted, nowMillis);
+    }
+
+    /** Asks for charts, a series or voids, as a query would. Only for {@link PlainNode}s. */
+    public Answer ask(Query query) {
+        return new Gatherer(
+                        rules.partitioner(),
+                        rules.k(),
+                        Coverage::getDefaultInstance,
+                        part -> CompletableFuture.completedFuture(((PlainNode) node(part.getPartition())).answer(part)))
+                .ask(query)
+                .join();
     }
 
     /** Asks for the list, and holds it against the recount if it is ready. */

@@ -33,7 +33,7 @@ class TallyTest {
         tally.forEach(new Cells(3), (video, sums) -> {
             orders.add(Tally.orderOf(tally.hash(video)));
             for (int i = 0; i < sums.size(); i++) {
-                assertThat(summed.put(tally.video(video).toString() + sums.key(i), sums.amountOf(sums.key(i))))
+                assertThat(summed.put(tally.video(video).toString() + sums.key(i), sums.amount(i)))
                         .isNull();
             }
         });

@@ -22,6 +22,7 @@ public final class LinkAnswers {
                     .setVideoId(count.video().toByteString())
                     .setHour(count.hour())
                     .setDay(count.day())
+                    .setWeek(count.week())
                     .setMonth(count.month())
                     .setAllTime(count.allTime())
                     .setToMillis(count.to().toEpochMilli());
@@ -35,6 +36,7 @@ public final class LinkAnswers {
                         VideoId.ofUtf8(count.getVideoId()),
                         count.getHour(),
                         count.getDay(),
+                        count.getWeek(),
                         count.getMonth(),
                         count.getAllTime(),
                         Instant.ofEpochMilli(count.getToMillis())))

@@ -123,6 +123,11 @@ public final class RemoteVideoCounts implements VideoCounts {
                 .thenApply(LinkAnswers::lists);
     }
 
+    @Override
+    public CompletableFuture<Answer> ask(Query query) {
+        return ask(query.toBuilder());
+    }
+
     private CompletableFuture<Answer> ask(Query.Builder query) {
         if (counter == null || secret == null) {
             return CompletableFuture.failedFuture(new IllegalStateException("podium.counter-link.url is not set"));

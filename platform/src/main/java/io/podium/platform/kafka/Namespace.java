@@ -119,7 +119,7 @@ public record Namespace(
         admin.ensureTrimmed(topics.deltas(), partitioner.partitions(), NOT_COMPACTED);
         admin.ensure(topics.deadLetters(), 1, Map.of(), retained);
         admin.ensure(topics.served(), 1, Map.of(), retained);
-        admin.ensure(topics.partials(), Window.COUNT, Map.of(), SHORT_LIVED);
+        admin.ensure(topics.partials(), Window.MERGES, Map.of(), SHORT_LIVED);
         // Every service checks the changelogs, so that a wrong one stops a rollout at its first pod.
         for (String topic : admin.topics()) {
             if (topic.startsWith(topics.counterGroup() + "-") && topic.endsWith("-changelog")) {

@@ -35,7 +35,8 @@ public record Parameters(Map<String, List<String>> byName) {
 
     public Window window() {
         return Window.parse(single("window", "1d"))
-                .orElseThrow(() -> Problem.badRequest("window must be 1h, 1d (or 24h), 30d (or 1mo) or all."));
+                .orElseThrow(
+                        () -> Problem.badRequest("window must be 1h, 1d (or 24h), 7d (or 1w), 30d (or 1mo) or all."));
     }
 
     public Country country() {

@@ -2,9 +2,13 @@ package io.podium.system.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.podium.core.Country;
+import io.podium.core.VideoId;
 import io.podium.core.Window;
+import io.podium.core.time.ChartPeriod;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
+import io.podium.system.kit.Periods;
 import io.podium.system.kit.PodiumProcess;
 import io.podium.system.kit.Release;
 import io.podium.system.kit.ShiftedClock;
@@ -14,7 +18,11 @@ import java.io.UncheckedIOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;
 
 /** A {@code podium run} on the fixture's dates, with its commands. */
@@ -35,6 +43,18 @@ record Installation(Release podium, ShiftedClock clock, PodiumProcess run, Http 
                 Chart.readAfter(http, window, Past.country(country), now).assertEquals(recount);
             }
         }
+        Periods periods = new Periods(http, recount);
+        periods.assertChart(
+                ChartPeriod.around(LocalDate.ofInstant(now, ZoneOffset.UTC), ChronoUnit.WEEKS), Country.WORLD, now);
+        assertThat(periods.assertHistory(
+                                VideoId.of(Past.VIDEOS.get(0)),
+                                ChronoUnit.DAYS,
+                                "&from=" + now.minus(Duration.ofDays(60)),
+                                now)
+                        .at("/points/0/views")
+                        .isNull())
+                .as("a day from before the buckets")
+                .isTrue();
     }
 
     /** Clicks on an article. The session is fixed, so a second click within a minute is a repeat. */

@@ -24,7 +24,7 @@ public final class CountAnswers {
             Instant to,
             @JsonUnwrapped DetailsJson details) {
         static CountJson of(VideoCount count, DetailsJson details) {
-            WindowsJson windows = new WindowsJson(count.hour(), count.day(), count.month());
+            WindowsJson windows = new WindowsJson(count.hour(), count.day(), count.week(), count.month());
             return new CountJson(count.video().toString(), count.allTime(), windows, count.to(), details);
         }
     }
@@ -32,6 +32,7 @@ public final class CountAnswers {
     record WindowsJson(
             @JsonProperty("1h") long hour,
             @JsonProperty("1d") long day,
+            @JsonProperty("7d") long week,
             @JsonProperty("30d") long month) {}
 
     record CountsJson(List<CountJson> videos) {}

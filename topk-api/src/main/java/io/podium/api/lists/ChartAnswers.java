@@ -2,11 +2,7 @@ package io.podium.api.lists;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.github.benmanes.caffeine.cache.AsyncCache;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.podium.api.details.DetailsJson;
-import io.podium.api.details.RecentDetails;
 import io.podium.core.Country;
 import io.podium.core.Window;
 import io.podium.core.list.ListKey;
@@ -14,26 +10,21 @@ import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.platform.web.CachedAnswer;
 import io.podium.platform.web.Parameters;
-import java.lang.ref.WeakReference;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.unit.DataSize;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** Answers {@code /v1/top}, {@code /v1/countries} and {@code /v1/categories}. A version of a list is turned into JSON once for each length. */
+/** Answers {@code /v1/top}, {@code /v1/countries} and {@code /v1/categories}.  */
 public final class ChartAnswers {
-    private static final int ENTRY_OVERHEAD_BYTES = 1024;
 
     record ListJson(
             String window,
@@ -56,36 +47,14 @@ public final class ChartAnswers {
 
     private record AnswerKey(ListKey list, int length) {}
 
-    private record DetailedAnswerKey(AnswerKey key, Instant to) {}
-
-    /** The source is held weakly, or each small answer that nobody asks for again would keep a whole old list alive. */
-    private record Rendered(WeakReference<TopKList> source, CachedAnswer answer) {}
-
     private final ListSources lists;
     private final ListQuery query;
-    private final Cache<AnswerKey, Rendered> answers;
-    private final RecentDetails details;
-    private final AsyncCache<DetailedAnswerKey, CachedAnswer> detailedAnswers;
+    private final RenderedAnswers rendered;
 
-    public ChartAnswers(
-            ListSources lists, ListQuery query, RecentDetails details, Duration refresh, DataSize cacheSize) {
-        this.details = details;
+    public ChartAnswers(ListSources lists, ListQuery query, RenderedAnswers rendered) {
         this.lists = lists;
         this.query = query;
-        this.answers = Caffeine.newBuilder()
-                .maximumWeight(cacheSize.toBytes())
-                // Twice the plain length leaves room for the gzipped bytes, which are made on demand.
-                .weigher((AnswerKey key, Rendered rendered) ->
-                        ENTRY_OVERHEAD_BYTES + 2 * rendered.answer().length())
-                .executor(Runnable::run)
-                .build();
-        // Details change apart from the list, so these answers are kept only for a moment.
-        this.detailedAnswers = Caffeine.newBuilder()
-                .maximumWeight(cacheSize.toBytes())
-                .weigher((DetailedAnswerKey key, CachedAnswer answer) -> ENTRY_OVERHEAD_BYTES + 2 * answer.length())
-                .expireAfterWrite(refresh)
-                .executor(Runnable::run)
-                .buildAsync();
+        this.rendered = rendered;
     }
 
     public Mono<Void> top(HttpServerRequest request, HttpServerResponse response) {
@@ -94,7 +63,7 @@ public final class ChartAnswers {
         int k = parameters.k();
         if (parameters.details()) {
             return lists.get(key, k)
-                    .flatMap(list -> Mono.fromFuture(detailedAnswer(list, k), true))
+                    .flatMap(list -> detailedAnswer(list, k))
                     .flatMap(answer -> answer.send(request, response));
         }
         return lists.get(key, k).flatMap(list -> answer(list, k).send(request, response));
@@ -124,26 +93,18 @@ public final class ChartAnswers {
                 .flatMap(json -> CachedAnswer.json(json).response());
     }
 
-    @SuppressWarnings("ReferenceEquality") // Each source keeps one object for each version.
     private CachedAnswer answer(TopKList list, int k) {
-        AnswerKey key = new AnswerKey(list.key(), Math.min(k, list.ranking().size()));
-        Rendered rendered = answers.getIfPresent(key);
-        if (rendered == null || rendered.source().get() != list) {
-            rendered =
-                    new Rendered(new WeakReference<>(list), CachedAnswer.json(toJson(list, key.length(), List.of())));
-            answers.put(key, rendered);
-        }
-        return rendered.answer();
+        int length = Math.min(k, list.ranking().size());
+        return rendered.plain(new AnswerKey(list.key(), length), list, () -> toJson(list, length, List.of()));
     }
 
-    private CompletableFuture<CachedAnswer> detailedAnswer(TopKList list, int k) {
+    private Mono<CachedAnswer> detailedAnswer(TopKList list, int k) {
         int length = Math.min(k, list.ranking().size());
-        return detailedAnswers.get(
-                new DetailedAnswerKey(new AnswerKey(list.key(), length), list.to()),
-                (key, executor) -> details.get(IntStream.range(0, length)
-                                .mapToObj(list.ranking()::video)
-                                .toList())
-                        .thenApply(found -> CachedAnswer.json(toJson(list, length, found))));
+        return rendered.detailed(
+                new AnswerKey(list.key(), length),
+                list.to(),
+                () -> IntStream.range(0, length).mapToObj(list.ranking()::video).toList(),
+                found -> toJson(list, length, found));
     }
 
     private static ListJson toJson(TopKList list, int length, List<DetailsJson> details) {

@@ -9,6 +9,7 @@ import io.podium.platform.web.Parameters;
 import io.podium.platform.web.Problem;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -41,6 +42,16 @@ public final class ListQuery {
     /** @param regions by their names in capitals */
     public ListQuery(SortedMap<String, Region> regions) {
         this.regions = regions;
+    }
+
+    /** For a route whose span is not a window, which the reason explains. The key's window means nothing. */
+    public ListKey readWithoutWindow(Parameters parameters, String reason) {
+        for (String name : List.of("window", "from", "to")) {
+            if (parameters.byName().containsKey(name)) {
+                throw Problem.badRequest("There is no parameter " + name + " here. " + reason);
+            }
+        }
+        return read(parameters);
     }
 
     ListKey read(Parameters parameters) {

@@ -23,7 +23,7 @@ public final class ListSources {
     private static final int MAX_CATEGORIES_SERVED = 16 * Categories.MAX_KEPT;
 
     private final LatestLists stored;
-    private final RequestedLists requested;
+    private final OnDemand<WantedList, TopKList> requested;
     private final Clock clock;
     /** A category's list changes its source when it gains its first view or loses its last, and {@code to} must not go back. */
     private final Cache<ListKey, TopKList> servedCategories = Caffeine.newBuilder()
@@ -32,7 +32,7 @@ public final class ListSources {
             .executor(Runnable::run)
             .build();
 
-    public ListSources(LatestLists stored, RequestedLists requested, Clock clock) {
+    public ListSources(LatestLists stored, OnDemand<WantedList, TopKList> requested, Clock clock) {
         this.stored = stored;
         this.requested = requested;
         this.clock = clock;
