@@ -109,6 +109,7 @@ services:
     mem_limit: 768m
     environment:
       <<: *settings
+      PODIUM_COUNTER_LINK_URL: http://counter:8080
       # Docker's own networks, from which only nginx posts.
       PODIUM_INGEST_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16,10.0.0.0/8
       # A topic of your own to take views from; see docs/kafka-source.md.

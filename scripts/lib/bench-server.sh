@@ -3,7 +3,7 @@
 
 podium=$PWD/cli/target/podium/bin/podium
 measured=$podium
-release=$PWD/.tools/release-0.1.0
+base=fda6d46
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 server=''
 built=false
@@ -28,11 +28,12 @@ start() {
   ready_seconds=$(ratio $(($(date +%s%3N) - began_millis)) 1000)
 }
 
-# Has "start" run release 0.1.0, which is built once from git's history.
+# Has "start" run the base commit, by default release 0.1.0, which is built once from git's history.
 use_release() {
+  local release=$PWD/.tools/podium-$base
   if [[ ! -x $release/podium ]]; then
     mkdir -p "$release"
-    git archive fda6d46 | tar -x -C "$release" || fail "Release 0.1.0 is not in this clone. Run: git fetch --unshallow"
+    git archive "$base" | tar -x -C "$release" || fail "Commit $base is not in this clone. Run: git fetch --unshallow"
   fi
   "$release/podium" --version >/dev/null
   measured=$release/cli/target/podium/bin/podium

@@ -18,8 +18,9 @@ namespace: podium
 # Empty: KUBERNETES-NAMESPACE/RELEASE. To move a site to another release, give its old name here.
 installation: ""
 
-# Fixed when the namespace is created. It bounds how many counter threads can share the work.
-partitions: 48
+# Fixed when the namespace is created. It bounds how many counter threads can share the work. With none given, an
+# existing namespace keeps its own, and a new one gets 48.
+partitions: null
 
 kafka:
   bootstrapServers: kafka:9092
@@ -139,6 +140,19 @@ reconcile:
   scratch: {size: 20Gi, className: ""}
   # How long a finished run's pod stays, with its log and that volume.
   keepFinishedSeconds: 3600
+
+# A backup of the whole namespace each night; see docs/backup.md. It needs secrets.adminToken.
+backup:
+  enabled: false
+  # In UTC.
+  schedule: 0 3 * * *
+  # The name of a PersistentVolumeClaim. Take one whose disk does not fail together with Kafka's.
+  claim: ""
+  # How many of the latest stay.
+  keep: 7
+  resources:
+    requests: {cpu: 500m, memory: 512Mi}
+    limits: {memory: 512Mi}
 
 # The news aggregator; see docs/news.md. It uses the same Kafka and Redis, and a PostgreSQL of yours.
 news:

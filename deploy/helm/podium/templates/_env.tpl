@@ -12,15 +12,20 @@
 {{- end -}}
 
 {{- $_ := merge $settings (dict
-    "partitions" $values.partitions
+    "default-partitions" 48
     "kafka.bootstrap-servers" $values.kafka.bootstrapServers
     "kafka.installation" ($values.installation | default (printf "%s/%s" $root.Release.Namespace $root.Release.Name))
     "kafka.retention" $values.kafka.retention) -}}
+{{- with $values.partitions }}{{ $_ := set $settings "partitions" . }}{{ end -}}
 {{- with $values.kafka.replicationFactor }}{{ $_ := set $settings "kafka.replication-factor" . }}{{ end -}}
 {{- if $values.kafka.clientSecret }}{{ $_ := set $settings "kafka.config-file" "/etc/podium/kafka/client.properties" }}{{ end -}}
 
-{{- if has $component (list "counter" "api") -}}
+{{- if has $component (list "ingest" "counter" "api") -}}
   {{- $_ := set $secrets "counter-link.secret" $values.secrets.counterLink -}}
+{{- end -}}
+{{- if has $component (list "ingest" "api") -}}
+  {{- $_ := set $settings "counter-link.url"
+      (printf "http://%s.%s.svc:8080" (include "podium.name" (list $root "counter")) $root.Release.Namespace) -}}
 {{- end -}}
 {{- if has $component (list "counter" "api" "news-stories" "news-api") -}}
   {{- $_ := set $settings "redis.url" $values.redis.url -}}
@@ -45,8 +50,6 @@
 {{- else if eq $component "api" -}}
   {{- $_ := set $secrets "admin.token" $values.secrets.adminToken -}}
   {{- if $values.news.enabled }}{{ $_ := set $settings "news.enabled" true }}{{ end -}}
-  {{- $_ := set $settings "counter-link.url"
-      (printf "http://%s.%s.svc:8080" (include "podium.name" (list $root "counter")) $root.Release.Namespace) -}}
 {{- else if eq $component "counter" -}}
   {{- /* The state is in a folder of its own: Kafka Streams sets its mode, and the volume's root belongs to root. */ -}}
   {{- $_ := merge $settings (dict

@@ -5,8 +5,8 @@
       "/v1/charts" "/v1/trending" "/v1/channels"
       "/" "/example.html" "/podium.js" "/podium-chart.js" "/page" "/chart") }}
 {{- $admin := dict
-    "ingest" (concat $public.ingest (list "/v1/admin/videos" "/v1/admin/import"))
-    "api" (concat $public.api (list "/v1/admin/hidden" "/v1/admin/export" "/v1/admin/known-views")) }}
+    "ingest" (concat $public.ingest (list "/v1/admin/videos" "/v1/admin/voids" "/v1/admin/import" "/v1/admin/restore"))
+    "api" (concat $public.api (list "/v1/admin/hidden" "/v1/admin/export" "/v1/admin/known-views" "/v1/admin/backup")) }}
 {{- if .Values.news.enabled }}
 {{- $reading := list "/news" "/v1/feed" "/v1/stories" "/v1/topics" "/v1/sources" "/v1/me" "/v1/events" "/r" "/img" }}
 {{- $_ := merge $public (dict "news-api" $reading "news-crawler" (list "/v1/websub")) }}

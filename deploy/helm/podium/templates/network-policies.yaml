@@ -16,13 +16,18 @@ spec:
     - ports: [{port: 8080}]
       {{- if eq $component "counter" }}
       from:
-        {{- range list "api" "counter" }}
+        {{- range list "api" "counter" "ingest" }}
         - podSelector:
             matchLabels:
               {{- include "podium.selector" (list $ .) | nindent 14 }}
         {{- end }}
       {{- else if $policy.clients }}
       from:
+        {{- if and (eq $component "api") (dig "backup" "enabled" false $.Values.AsMap) }}
+        - podSelector:
+            matchLabels:
+              {{- include "podium.selector" (list $ "backup") | nindent 14 }}
+        {{- end }}
         {{- toYaml $policy.clients | nindent 8 }}
       {{- end }}
     - ports: [{port: 8081}]
@@ -34,7 +39,7 @@ spec:
   {{- with $policy.egress }}
   egress:
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
-    {{- if has $component (list "counter" "api") }}
+    {{- if has $component (list "ingest" "counter" "api") }}
     - ports: [{port: 8080}]
       to:
         - podSelector:

@@ -488,7 +488,9 @@ paths:
       operationId: voidViews
       summary: Remove a video's views in a span of the last 30 days
       security: [{ adminToken: [] }]
-      description: The span widens to whole buckets. A void cannot be undone.
+      description: The span widens to whole buckets. A request that is sent again is the same void.
+      parameters:
+        - $ref: "#/components/parameters/DryRun"
       requestBody:
         required: true
         content:
@@ -502,11 +504,182 @@ paths:
                 to: { $ref: "#/components/schemas/DeviceTime" }
                 country: { type: string, description: Absent for every country. }
       responses:
-        "202": { $ref: "#/components/responses/Durable" }
+        "200":
+          description: What a dry run would remove, and the span as widened.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [views, from, to]
+                properties:
+                  views: { $ref: "#/components/schemas/ViewCount" }
+                  from: { type: string, format: date-time }
+                  to: { type: string, format: date-time }
+        "202":
+          description: Kafka has acknowledged the void.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [voidId]
+                properties:
+                  voidId: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/NotAdmin" }
         "404": { $ref: "#/components/responses/NotAdmin" }
         "413": { $ref: "#/components/responses/Refused" }
+        "501": { $ref: "#/components/responses/NoCounterLink" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/voids:
+    get:
+      tags: [Administer]
+      operationId: listVoids
+      summary: List the voids, the latest first
+      security: [{ adminToken: [] }]
+      parameters:
+        - name: videoId
+          in: query
+          description: Only this video's.
+          allowEmptyValue: true
+          schema: { type: string }
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: Up to 500 voids.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [voids, next]
+                properties:
+                  next: { type: string, nullable: true, description: The next page's cursor; null on the last page. }
+                  voids:
+                    type: array
+                    items: { $ref: "#/components/schemas/AppliedVoid" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "501": { $ref: "#/components/responses/NoCounterLink" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/voids/{voidId}:
+    delete:
+      tags: [Administer]
+      operationId: undoVoid
+      summary: Put back the views that a void removed
+      security: [{ adminToken: [] }]
+      description: Possible for 30 days. Twice is once. Views that another void covers stay out until that is undone too.
+      parameters:
+        - name: voidId
+          in: path
+          required: true
+          schema: { type: string }
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdminOrNotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/videos/{id}/erase:
+    parameters:
+      - $ref: "#/components/parameters/VideoInPath"
+    post:
+      tags: [Administer]
+      operationId: eraseVideo
+      summary: Remove a video's counts, history and details, and ignore it from now on
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/DryRun"
+      responses:
+        "200":
+          description: The all-time views that a dry run would remove.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [views]
+                properties:
+                  views: { $ref: "#/components/schemas/ViewCount" }
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "501": { $ref: "#/components/responses/NoCounterLink" }
+        "503": { $ref: "#/components/responses/TryLater" }
+    delete:
+      tags: [Administer]
+      operationId: liftErasure
+      summary: Let an erased video start again from zero
+      security: [{ adminToken: [] }]
+      responses:
+        "202": { $ref: "#/components/responses/Durable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/backup:
+    post:
+      tags: [Administer]
+      operationId: readBackup
+      summary: One step of a backup
+      security: [{ adminToken: [] }]
+      description: What `podium backup` calls, with a `BackupQuestion` of `backup.proto`.
+      requestBody:
+        required: true
+        content:
+          application/x-protobuf:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "200":
+          description: A `BackupPage`.
+          content:
+            application/x-protobuf:
+              schema:
+                type: string
+                format: binary
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "501": { $ref: "#/components/responses/NoCounterLink" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/admin/restore:
+    post:
+      tags: [Administer]
+      operationId: restoreChunk
+      summary: Load one chunk of a backup
+      security: [{ adminToken: [] }]
+      description: What `podium restore` calls, with a `BackupChunk` of `backup.proto`.
+      requestBody:
+        required: true
+        content:
+          application/x-protobuf:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "202":
+          description: Kafka has acknowledged the chunk.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [finishedBefore]
+                properties:
+                  finishedBefore: { type: boolean, description: "This backup had been restored whole, so nothing was done." }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/NotAdmin" }
+        "404": { $ref: "#/components/responses/NotAdmin" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "501": { $ref: "#/components/responses/NoCounterLink" }
         "503": { $ref: "#/components/responses/TryLater" }
 
   /v1/admin/import:
@@ -534,7 +707,7 @@ paths:
       operationId: importBatch
       summary: Load one batch of an import
       security: [{ adminToken: [] }]
-      description: A `ViewBatch` of `views.proto`, up to 1 MiB, with up to 1,000 imported views and with details, hidden flags and baselines.
+      description: A `ViewBatch` of `views.proto`, up to 1 MiB, with up to 1,000 imported views and with details, hidden flags, baselines and daily totals.
       requestBody:
         required: true
         content:
@@ -1200,6 +1373,11 @@ components:
       required: true
       description: The channel's id, percent-encoded.
       schema: { type: string, minLength: 1, maxLength: 128 }
+    DryRun:
+      name: dryRun
+      in: query
+      description: Only says what would go.
+      schema: { type: boolean, default: false }
     Period:
       name: period
       in: path
@@ -1330,6 +1508,16 @@ components:
           schema: { $ref: "#/components/schemas/TopList" }
     Durable:
       description: Kafka has acknowledged the change. The lists follow within seconds.
+    Conflict:
+      description: It cannot be done in the present state; `detail` says why.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    NoCounterLink:
+      description: This needs the counter, and the service has no `podium.counter-link.url`.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
     NotAdmin:
       description: The token is missing or wrong (401), or none is set and the admin routes are off (404).
       content:
@@ -1673,6 +1861,18 @@ components:
         views: { $ref: "#/components/schemas/ViewCount" }
         windows: { $ref: "#/components/schemas/CountWindows" }
         to: { type: string, format: date-time }
+    AppliedVoid:
+      type: object
+      required: [voidId, videoId, from, to, country, views, at, undone]
+      properties:
+        voidId: { type: string }
+        videoId: { $ref: "#/components/schemas/VideoId" }
+        from: { type: string, format: date-time, description: "With `to`, the span as widened." }
+        to: { type: string, format: date-time }
+        country: { type: string, nullable: true, description: Null for every country. }
+        views: { $ref: "#/components/schemas/ViewCount" }
+        at: { type: string, format: date-time, description: When it took effect. }
+        undone: { type: boolean }
     CountWindows:
       type: object
       required: [1h, 1d, 7d, 30d]

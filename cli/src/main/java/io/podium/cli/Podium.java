@@ -2,10 +2,15 @@ package io.podium.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.podium.cli.admin.BackupCommand;
 import io.podium.cli.admin.ExportCommand;
 import io.podium.cli.admin.ImportCommand;
 import io.podium.cli.admin.ModerationCommand;
+import io.podium.cli.admin.RestoreCommand;
+import io.podium.cli.admin.VoidsCommand;
+import io.podium.cli.client.AnyId;
 import io.podium.cli.client.ClientException;
+import io.podium.cli.client.HistoryCommand;
 import io.podium.cli.client.LoadCommand;
 import io.podium.cli.client.StatusCommand;
 import io.podium.cli.client.TerminalText;
@@ -39,12 +44,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             RunCommand.class,
             TopCommand.class,
+            HistoryCommand.class,
             StatusCommand.class,
             ImportCommand.class,
             ExportCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             ModerationCommand.Hide.class,
             ModerationCommand.Unhide.class,
             ModerationCommand.VoidViews.class,
+            VoidsCommand.class,
+            VoidsCommand.Unvoid.class,
+            ModerationCommand.Erase.class,
+            ModerationCommand.Unerase.class,
             LoadCommand.class,
             ReconcileCommand.class,
             ServiceCommand.IngestService.class,
@@ -67,7 +79,7 @@ public final class Podium {
         CommandLine podium = new CommandLine(new Podium());
         // An id such as -hX9 is not -h and more.
         podium.getSubcommands().values().stream()
-                .filter(command -> command.getCommandSpec().userObject() instanceof ModerationCommand)
+                .filter(command -> command.getCommandSpec().userObject() instanceof AnyId.Taker)
                 .forEach(command -> command.setPosixClusteredShortOptionsAllowed(false));
         return podium.setExpandAtFiles(false)
                 .setUnmatchedOptionsArePositionalParams(true)

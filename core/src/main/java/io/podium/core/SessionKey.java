@@ -37,6 +37,11 @@ public final class SessionKey {
         return ByteString.copyFrom(key);
     }
 
+    /** What the constructor was given. */
+    public ByteString stored() {
+        return ByteString.copyFrom(key);
+    }
+
     public long hash(String sessionId) {
         return key.length == 0 ? Sessions.hash(sessionId) : sipHash(sessionId.getBytes(UTF_8));
     }

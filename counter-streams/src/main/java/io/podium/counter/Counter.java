@@ -18,7 +18,6 @@ import io.podium.platform.kafka.Trimmer;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.errors.StreamsException;
 import org.springframework.core.NestedExceptionUtils;
@@ -78,8 +77,7 @@ public final class Counter implements AutoCloseable {
         LocalStores stores = new LocalStores(settings.stateDir(), namespace.topics(), registry, clock);
         ClockWatch clockWatch = new ClockWatch(clock, System::nanoTime);
         heartbeats = new Heartbeats(namespace, clock);
-        Wiring.Host process = new Wiring.Host(
-                clockWatch::doubt, heartbeats::wake, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+        Wiring.Host process = new Wiring.Host(clockWatch::doubt, heartbeats::wake);
         Wiring wiring = Wiring.production(namespace.topics(), stores::supplier, process);
         supervisor = new StreamsSupervisor(
                 () -> new KafkaStreams(
@@ -112,6 +110,7 @@ public final class Counter implements AutoCloseable {
                 namespace,
                 facts,
                 () -> history.coverage(facts),
+                rules.epochMillis(),
                 link,
                 settings.advertisedUrl(),
                 clock);

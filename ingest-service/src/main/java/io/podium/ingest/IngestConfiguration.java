@@ -3,13 +3,17 @@ package io.podium.ingest;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podium.ingest.admin.AdminRoutes;
+import io.podium.ingest.admin.RestoreSettings;
 import io.podium.ingest.admit.RuleSettings;
 import io.podium.ingest.admit.ViewRecorder;
 import io.podium.ingest.http.BodySettings;
 import io.podium.ingest.http.ViewsHandler;
 import io.podium.ingest.source.SourceConfiguration;
+import io.podium.platform.admin.AdminReadsConfiguration;
 import io.podium.platform.client.ClientSettings;
 import io.podium.platform.config.PlatformConfiguration;
+import io.podium.platform.counts.CounterLink;
+import io.podium.platform.kafka.FactsLog;
 import io.podium.platform.kafka.Namespace;
 import io.podium.platform.viewlog.AdminLog;
 import io.podium.platform.viewlog.LogSettings;
@@ -26,14 +30,30 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 
 /** The ingest service. */
 @Configuration(proxyBeanMethods = false)
-@Import({PlatformConfiguration.class, SourceConfiguration.class})
-@EnableConfigurationProperties({RuleSettings.class, ClientSettings.class, BodySettings.class, LogSettings.class})
+@Import({PlatformConfiguration.class, SourceConfiguration.class, AdminReadsConfiguration.class})
+@EnableConfigurationProperties({
+    RuleSettings.class,
+    ClientSettings.class,
+    BodySettings.class,
+    LogSettings.class,
+    RestoreSettings.class
+})
 public class IngestConfiguration {
+
+    @Bean
+    FactsLog ingestFacts(Namespace namespace) {
+        return new FactsLog(namespace);
+    }
 
     /** Spring closes it after the web server has answered its last request. */
     @Bean
-    ViewLog viewLog(Namespace namespace, LogSettings settings, MeterRegistry registry) {
-        ViewLog log = new ViewLog(namespace, settings);
+    ViewLog viewLog(
+            Namespace namespace,
+            LogSettings settings,
+            FactsLog facts,
+            RestoreSettings restore,
+            MeterRegistry registry) {
+        ViewLog log = new ViewLog(namespace, settings, facts::sessionKey, () -> restore.refusesViews(facts));
         Gauge.builder("podium.ingest.views.in.flight", log, ViewLog::viewsInFlight)
                 .description("Views that wait for Kafka")
                 .register(registry);
@@ -47,8 +67,8 @@ public class IngestConfiguration {
     }
 
     @Bean
-    AdminLog adminLog(Namespace namespace, LogSettings settings) {
-        return new AdminLog(namespace, settings);
+    AdminLog adminLog(Namespace namespace, LogSettings settings, FactsLog facts) {
+        return new AdminLog(namespace, settings, facts::sessionKey);
     }
 
     @Bean
@@ -68,8 +88,8 @@ public class IngestConfiguration {
 
     @Bean
     RouterFunction<ServerResponse> adminWriteRoutes(
-            AdminLog log, AdminSettings admin, RuleSettings rules, Clock clock) {
-        return new AdminRoutes(log, rules, clock).guardedBy(admin);
+            AdminLog log, CounterLink link, FactsLog facts, AdminSettings admin, RuleSettings rules, Clock clock) {
+        return new AdminRoutes(log, link, facts, rules, clock).guardedBy(admin);
     }
 
     /** Actuator drops the suffix, so the indicator is named {@code ingest}. */

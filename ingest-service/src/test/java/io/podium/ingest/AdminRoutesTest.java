@@ -8,6 +8,7 @@ import io.podium.core.VideoId;
 import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.Details;
@@ -87,6 +88,23 @@ class AdminRoutesTest {
     }
 
     @Test
+    void aVoidThatIsSentAgainHasTheSameIdAndAPreviewWithoutTheCounterLogsNothing() {
+        VideoId video = VideoId.of("voided/twice");
+        String path = "/v1/admin/videos/voided%2Ftwice/void";
+        String body = "{\"from\":%d,\"to\":%<d0}".formatted(System.currentTimeMillis());
+        assertThat(send("POST", path + "?dryRun=true", body).statusCode()).isEqualTo(501);
+        assertThat(logged(video)).isEmpty();
+
+        String id = RunningIngest.json(send("POST", path, body)).path("voidId").asString();
+        assertThat(RunningIngest.json(send("POST", path, body)).path("voidId").asString())
+                .isEqualTo(id);
+        assertThat(send("DELETE", "/v1/admin/voids/" + id, "").statusCode()).isEqualTo(202);
+        assertThat(send("DELETE", "/v1/admin/voids/7", "").statusCode()).isEqualTo(404);
+        assertThat(logged(video).get(2).getUndo())
+                .isEqualTo(VoidId.of(video, logged(video).get(0).getVoidSpan()).number());
+    }
+
+    @Test
     void nothingIsLoggedWithoutTheToken() {
         String path = "/v1/admin/videos/guarded/hidden";
         assertThat(ingest.send("PUT", path, new byte[0]).join().statusCode()).isEqualTo(401);
@@ -127,7 +145,10 @@ class AdminRoutesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        POST   | /void?dryRun=true | {"from":NOW,"to":NOW0}               | dryRun
+        POST   | /void?dry_run=true | {"from":NOW,"to":NOW0}              | dry_run
+        POST   | /void?dryRun      | {"from":NOW,"to":NOW0}               | true or false
+        POST   | /erase?dryRun=yes | ''                                   | true or false
+        DELETE | /erase?dryRun=true | ''                                  | dryRun
         PUT    | ?hidden=true      | {"title":"a"}                        | hidden
         PUT    |                   | {"title":"a","hidden":true}          | hidden
         PUT    |                   | {"title":"a","title":"b"}            | each field once

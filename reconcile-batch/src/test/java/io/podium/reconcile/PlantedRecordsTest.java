@@ -14,6 +14,7 @@ import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.Origin;
@@ -25,6 +26,7 @@ import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.reconcile.archive.Days;
 import io.podium.reconcile.archive.KafkaAccess;
 import io.podium.reconcile.recount.DayRecount;
+import io.podium.reconcile.recount.ListDrift;
 import io.podium.reconcile.report.DayReport;
 import io.podium.testing.KafkaBroker;
 import java.io.File;
@@ -179,6 +181,31 @@ class PlantedRecordsTest {
         assertThat(ReconciledNamespace.list(report, "1d", "news").drift()).isZero();
         assertThat(report.totals()).isEqualTo(new DayRecount.DayTotals(175, 0, 0));
         assertThat(site.correctionsSent()).isZero();
+    }
+
+    @Test
+    void anUndoneVoidsViewsAreCheckedAgainAndAnErasedVideosAreNot() throws Exception {
+        VoidSpan span =
+                VoidSpan.newBuilder().setFromMillis(NOON).setToMillis(NOON + 1).build();
+        counted("back", 30, 30);
+        counted("short", 20, 18);
+        counted("erased", 10, 7);
+        for (String video : List.of("back", "short")) {
+            command(Commands.on(VideoId.of(video)).setVoidSpan(span));
+            command(Commands.on(VideoId.of(video))
+                    .setUndo(VoidId.of(VideoId.of(video), span).number()));
+        }
+        command(Commands.on(VideoId.of("erased")).setErased(true));
+        serve(Country.WORLD, entry("back", 30), entry("short", 18));
+        close(Days.end(DAY));
+
+        site.reconcile();
+
+        DayReport report = site.report(DAY);
+        assertThat(report.totals()).isEqualTo(new DayRecount.DayTotals(60, 2, 0));
+        assertThat(ReconciledNamespace.list(report, "1d", "").missing()).isEmpty();
+        assertThat(ReconciledNamespace.list(report, "1d", "").worst())
+                .containsExactly(new ListDrift.DriftedVideo("short", 18, 20));
     }
 
     @Test

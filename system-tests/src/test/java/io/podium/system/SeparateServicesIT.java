@@ -7,14 +7,18 @@ import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.podium.core.Country;
+import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.Window;
+import io.podium.core.list.ListFilter;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.time.ChartPeriod;
 import io.podium.system.kit.AcknowledgedViews;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Deployment;
 import io.podium.system.kit.Deployment.ServiceProcess;
+import io.podium.system.kit.Periods;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.Release;
 import io.podium.system.kit.Traffic;
@@ -23,10 +27,14 @@ import io.podium.testing.Recount;
 import io.podium.testing.RedisServer;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -37,6 +45,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Two ingests, two counters and a read API, each a process of its own, on a real broker and a real Redis. */
 @Order(2)
@@ -44,6 +53,7 @@ class SeparateServicesIT {
     /** {@link Traffic} leaves this country alone, so a single view is enough to be on its lists. */
     private static final Country QUIET = Country.parse("IS").orElseThrow();
 
+    private static final String TOKEN = "only-for-this-test";
     private static final AcknowledgedViews ledger = new AcknowledgedViews();
 
     @TempDir
@@ -62,7 +72,11 @@ class SeparateServicesIT {
     static void deploy() {
         kafka = KafkaBroker.started(Map.of("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000"));
         redis = RedisServer.launch();
-        deployment = new Deployment(folder, kafka.bootstrapServers(), redis.url());
+        deployment = new Deployment(
+                folder,
+                kafka.bootstrapServers(),
+                redis.url(),
+                (command, service) -> service.with("PODIUM_ADMIN_TOKEN", TOKEN));
         ingest = deployment.ingest();
         otherIngest = deployment.ingest();
         counter = deployment.counter();
@@ -109,6 +123,26 @@ class SeparateServicesIT {
         assertThat(ledger.repeats()).isPositive();
         Recount log = Recount.ofTopic(kafka.bootstrapServers(), TOPICS.views());
         served.forEach(chart -> chart.assertEquals(log));
+
+        Instant now = Instant.now();
+        Periods periods = new Periods(api.http(), log);
+        periods.assertChart(ChartPeriod.around(LocalDate.ofInstant(now, ZoneOffset.UTC), ChronoUnit.WEEKS), WORLD, now);
+        Stream.of(ChronoUnit.HOURS, ChronoUnit.DAYS)
+                .forEach(step -> periods.assertHistory(VideoId.of("video-1"), step, "", now));
+        JsonNode trending = periods.readAfter("/v1/trending?k=1000", now);
+        assertThat(trending.findValuesAsString("videoId"))
+                .isNotEmpty()
+                .isEqualTo(log.trending(WORLD, ListFilter.NONE, Periods.instant(trending, "to"), 1000).stream()
+                        .map(entry -> entry.video().toString())
+                        .toList());
+        long exported = Release.built(folder)
+                .with("PODIUM_ADMIN_TOKEN", TOKEN)
+                .output("export", "--daily", "--url=" + api.http().url())
+                .lines()
+                .filter(row -> row.matches("\\d{4}-.*,\\d+"))
+                .mapToLong(row -> Long.parseLong(row.substring(row.lastIndexOf(',') + 1)))
+                .sum();
+        assertThat(exported).as("the days of both counters").isEqualTo(log.counted());
     }
 
     @Test

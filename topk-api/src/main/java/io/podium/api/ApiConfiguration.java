@@ -18,15 +18,14 @@ import io.podium.api.page.PageConfiguration;
 import io.podium.api.status.StatusAnswers;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.list.ListStore;
+import io.podium.platform.admin.AdminReadsConfiguration;
 import io.podium.platform.config.PlatformConfiguration;
-import io.podium.platform.counts.CounterLinkSettings;
-import io.podium.platform.counts.RemoteVideoCounts;
+import io.podium.platform.counts.CounterLink;
 import io.podium.platform.lists.ListStoreConfiguration;
 import io.podium.platform.web.AdminSettings;
 import io.podium.platform.web.DirectRoute;
 import java.io.IOException;
 import java.time.Clock;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.Health;
@@ -41,18 +40,16 @@ import reactor.core.publisher.Mono;
 
 /** The read API. It asks the counter in its own context if there is one, and otherwise the one that the settings name. */
 @Configuration(proxyBeanMethods = false)
-@Import({PlatformConfiguration.class, ListStoreConfiguration.class, PageConfiguration.class, HistoryConfiguration.class
+@Import({
+    PlatformConfiguration.class,
+    ListStoreConfiguration.class,
+    PageConfiguration.class,
+    HistoryConfiguration.class,
+    AdminReadsConfiguration.class
 })
 @EnableConfigurationProperties({ApiSettings.class, RegionSettings.class})
 @PropertySource("classpath:io/podium/api/defaults.properties")
 public class ApiConfiguration {
-    /** Wrapped, so that a remote counter is not itself a candidate for the local one. */
-    record CounterLink(VideoCounts counter) {}
-
-    @Bean
-    CounterLink counterLink(ObjectProvider<VideoCounts> localCounter, CounterLinkSettings settings) {
-        return new CounterLink(localCounter.getIfAvailable(() -> new RemoteVideoCounts(settings)));
-    }
 
     @Bean
     RecentDetails recentDetails(CounterLink link, ApiSettings settings, MeterRegistry meters) {

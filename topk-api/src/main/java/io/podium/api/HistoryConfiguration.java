@@ -10,6 +10,7 @@ import io.podium.api.lists.OnDemand;
 import io.podium.api.lists.RenderedAnswers;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.Query;
+import io.podium.platform.counts.CounterLink;
 import io.podium.platform.web.DirectRoute;
 import io.podium.platform.web.Routes;
 import java.time.Clock;
@@ -26,7 +27,7 @@ class HistoryConfiguration {
     private final ChartZone zone;
     private final Clock clock;
 
-    HistoryConfiguration(ApiConfiguration.CounterLink link, ApiSettings settings, Clock clock, MeterRegistry meters) {
+    HistoryConfiguration(CounterLink link, ApiSettings settings, Clock clock, MeterRegistry meters) {
         this.answersOf = noun -> new OnDemand<>(
                 new CounterAnswers(link.counter(), noun),
                 settings.refresh(),

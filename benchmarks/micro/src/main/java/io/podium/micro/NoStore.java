@@ -34,4 +34,9 @@ final class NoStore implements ByteStore, ByteStore.Scan {
 
     @Override
     public void close() {}
+
+    @Override
+    public Frozen freeze() {
+        throw new UnsupportedOperationException("No benchmark backs up");
+    }
 }

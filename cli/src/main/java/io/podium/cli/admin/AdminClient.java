@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.podium.cli.client.ClientException;
 import io.podium.cli.client.Server;
 import io.podium.cli.client.TerminalText;
-import io.podium.core.VideoId;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
@@ -74,18 +74,6 @@ final class AdminClient {
         return Objects.requireNonNull(spec).commandLine().getErr();
     }
 
-    static String pathOf(String video) {
-        try {
-            // Proxies would take a segment of dots for a step up.
-            return "/v1/admin/videos/"
-                    + URLEncoder.encode(VideoId.of(video).toString(), UTF_8)
-                            .replace("+", "%20")
-                            .replace(".", "%2E");
-        } catch (IllegalArgumentException e) {
-            throw new ClientException(e.getMessage() + ".");
-        }
-    }
-
     /** Waits for a server that is not listening yet. It sends no token, since {@code podium run} makes one as it starts. */
     void awaitStart() {
         long beganNanos = System.nanoTime();
@@ -132,12 +120,26 @@ final class AdminClient {
     }
 
     /** Returns once the write is durable. */
-    void write(String method, String path, String contentType, byte[] body) {
-        send(method, path, contentType, body).require(202, "");
+    JsonNode write(String method, String path, String contentType, byte[] body) {
+        return send(method, path, contentType, body).require(202, "");
     }
 
-    private Server.Reply send(String method, String path, String contentType, byte[] body) {
-        Map<String, String> headers = Map.of("Authorization", "Bearer " + token(), "Content-Type", contentType);
+    /** For what a command can do without: one try, and empty if the counter cannot be asked. */
+    Optional<JsonNode> peek(String method, String path, byte[] body, String field) {
+        try {
+            Server.Reply reply = server.send(method, path, headers("application/json"), body);
+            return reply.status() >= 500 ? Optional.empty() : Optional.of(reply.require(200, field));
+        } catch (IOException e) {
+            throw server.unreachable(e);
+        }
+    }
+
+    Map<String, String> headers(String contentType) {
+        return Map.of("Authorization", "Bearer " + token(), "Content-Type", contentType);
+    }
+
+    Server.Reply send(String method, String path, String contentType, byte[] body) {
+        Map<String, String> headers = headers(contentType);
         long beganNanos = System.nanoTime();
         for (int tries = 1; ; tries++) {
             boolean last = System.nanoTime() - beganNanos >= patience().toNanos();

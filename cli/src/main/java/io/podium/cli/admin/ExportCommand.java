@@ -5,23 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.podium.cli.client.ClientException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
+import io.podium.core.proto.BackupProto.BackupQuestion;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
 import io.podium.core.proto.ViewsProto.Details;
+import io.podium.core.time.ZoneDays;
+import io.podium.transfer.write.DailyExport;
 import io.podium.transfer.write.ExportWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +25,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "export", description = "Write every video's all-time totals, details and hidden flag as CSV.")
+@Command(
+        name = "export",
+        description = "Write every video's all-time totals, details and hidden flag as CSV, or its days.")
 public final class ExportCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
@@ -37,44 +35,58 @@ public final class ExportCommand implements Runnable {
             description = "Replaced only by a whole export; gzipped if it ends in .gz. Default: standard output.")
     private @Nullable Path output;
 
+    @Option(names = "--daily", description = "Write date,videoId,country,views in place of the totals.")
+    private boolean daily;
+
+    @Option(names = "--from", paramLabel = "DAY", description = "With --daily: the first day, such as 2027-01-05.")
+    private @Nullable LocalDate from;
+
+    @Option(names = "--to", paramLabel = "DAY", description = "With --daily: the day after the last.")
+    private @Nullable LocalDate to;
+
+    @Option(
+            names = "--temp-dir",
+            paramLabel = "DIR",
+            description = "Where many days are sorted. Default: the system's.")
+    private Path tempFolder = Path.of(System.getProperty("java.io.tmpdir"));
+
     @Mixin
     private AdminClient admin = new AdminClient();
 
     @Override
     public void run() {
-        try {
-            if (output == null) {
-                // Unlike System.out, this stream reports a full disk or a closed pipe.
-                write(new FileOutputStream(FileDescriptor.out));
-            } else {
-                admin.err().printf(Locale.ROOT, "Exported %,d videos.%n", replace(output.toAbsolutePath()));
-            }
-        } catch (IOException | UncheckedIOException e) {
-            throw new ClientException(
-                    "Cannot write the export (" + e.getMessage() + "). Name a writable file with --output.");
+        if (!daily && (from != null || to != null)) {
+            throw new ClientException("--from and --to need --daily.");
+        }
+        long written = OutputFile.write(output, "export", file -> {
+            OutputStream out = String.valueOf(output).endsWith(".gz") ? new GZIPOutputStream(file) : file;
+            return daily ? writeDays(out) : write(out);
+        });
+        if (!OutputFile.isStandardOutput(output)) {
+            admin.err().printf(Locale.ROOT, daily ? "Exported %,d rows.%n" : "Exported %,d videos.%n", written);
         }
     }
 
-    private long replace(Path file) throws IOException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new ClientException("--output must name a plain file. Leave it out to write to standard output.");
+    private long writeDays(OutputStream out) throws IOException {
+        int firstDay = from == null ? -1 : dayOf(from);
+        int endDay = to == null ? ZoneDays.END : dayOf(to);
+        if (from != null && to != null && !from.isBefore(to)) {
+            throw new ClientException("--to must be after --from, since its own day is not included.");
         }
-        Path folder = Objects.requireNonNull(file.getParent());
-        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-            throw new ClientException("Cannot write in " + folder + ". Name a file in another folder with --output.");
+        try (DailyExport days = new DailyExport(tempFolder)) {
+            BackupReading.begin(
+                            admin,
+                            BackupQuestion.newBuilder()
+                                    .setDaysOnly(true)
+                                    .setFirstDay(firstDay)
+                                    .setEndDay(endDay))
+                    .forEachChunk("Reading", days::add);
+            return days.writeTo(new OutputStreamWriter(out, UTF_8));
         }
-        Path partial = Files.createTempFile(folder, "podium-export-", ".partial");
-        partial.toFile().deleteOnExit();
-        long videos;
-        try (OutputStream out = Files.newOutputStream(partial)) {
-            videos = write(file.toString().endsWith(".gz") ? new GZIPOutputStream(out) : out);
-        }
-        // Otherwise a power cut could leave an empty file in the place of the last good backup.
-        try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-            written.force(true);
-        }
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        return videos;
+    }
+
+    private static int dayOf(LocalDate date) {
+        return (int) Math.max(-1, Math.min(ZoneDays.END, date.toEpochDay()));
     }
 
     private long write(OutputStream out) throws IOException {

@@ -57,7 +57,7 @@ public final class ImportCommand implements Runnable {
             description = "The two files are totals and a log whose views they include: count those views once.")
     private boolean totalsIncludeLog;
 
-    @Option(names = "--daily", description = "A row is one day's views: add up each video's days.")
+    @Option(names = "--daily", description = "A row is one day's views: load it into that day.")
     private boolean daily;
 
     @Option(names = "--skip-bad-rows", description = "Load the good rows even if some are bad.")
@@ -246,7 +246,7 @@ public final class ImportCommand implements Runnable {
             remedies.add(
                     daily
                             ? "Say how to combine a video's rows of one day with --duplicates max, sum or last."
-                            : "Several rows for a video are either days, which --daily adds up, or running totals or"
+                            : "Several rows for a video are either days, which --daily loads, or running totals or"
                                     + " parts, which --duplicates max, sum or last combines. Give one of the two.");
         }
         return String.join(" ", remedies);

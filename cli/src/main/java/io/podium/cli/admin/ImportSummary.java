@@ -20,7 +20,7 @@ record ImportSummary(PrintWriter out) {
         Columns columns = table.columns();
         table.part().ifPresent(part -> out.println(TerminalText.escape(part)));
         String kind = switch (columns.kind()) {
-            case TOTALS -> columns.places().containsKey(Field.VIEWED_AT) ? "days, to add up to totals" : "totals";
+            case TOTALS -> columns.places().containsKey(Field.VIEWED_AT) ? "daily totals" : "totals";
             case LOG -> "a log of views";
             case CATALOGUE -> "a catalogue";
         };

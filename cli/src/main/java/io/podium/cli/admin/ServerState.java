@@ -14,6 +14,8 @@ import java.util.Set;
 
 /** Asks the read API what an import must know. It first waits until the counter has applied every earlier change. */
 final class ServerState implements ImportHistory {
+    private static final String PATH = "/v1/admin/known-views";
+
     private final AdminClient readApi;
     private final ImportThrottle throttle;
     private boolean current;
@@ -21,6 +23,19 @@ final class ServerState implements ImportHistory {
     ServerState(AdminClient readApi, ImportThrottle throttle) {
         this.readApi = readApi;
         this.throttle = throttle;
+    }
+
+    /** The empty question also wakes an idle counter, which would otherwise take up to 10 seconds to pass the present. */
+    @Override
+    public boolean isAvailable() {
+        try {
+            current = current
+                    || (readApi.peek("POST", PATH, new byte[0], "known").isPresent()
+                            && throttle.awaitPresent(readApi.patience()));
+            return current;
+        } catch (ClientException notTheReadApi) {
+            return false;
+        }
     }
 
     @Override
@@ -32,7 +47,7 @@ final class ServerState implements ImportHistory {
         }
         current = true;
         BitSet known = new BitSet();
-        readApi.ask("/v1/admin/known-views", ViewBatches.encodeImported(views), "known")
+        readApi.ask(PATH, ViewBatches.encodeImported(views), "known")
                 .path("known")
                 .forEach(position -> known.set(position.asInt()));
         return known;

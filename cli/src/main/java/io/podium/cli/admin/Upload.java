@@ -19,6 +19,8 @@ final class Upload {
     /** The counter also looks an imported view up among the earlier ones, and stores it. */
     private static final int WORK_OF_A_VIEW = 3;
 
+    private static final int DAYS_PER_WORK = 2;
+
     private final AdminClient admin;
     private final ImportThrottle throttle;
     private final LongConsumer progress;
@@ -45,7 +47,7 @@ final class Upload {
     private void addCommand(Command command) {
         commands.add(command);
         commandBytes += command.getSerializedSize();
-        commandWork += 1 + labelsOf(command.getDetails());
+        commandWork += 1 + labelsOf(command.getDetails()) + command.getRollup().getDaysCount() / DAYS_PER_WORK;
         if (commands.size() == MAX_COMMANDS || commandBytes >= MAX_COMMAND_BYTES) {
             flush();
         }

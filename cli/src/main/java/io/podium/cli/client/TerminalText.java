@@ -12,7 +12,7 @@ public final class TerminalText {
 
     private TerminalText() {}
 
-    static String of(JsonNode object, String field) {
+    public static String of(JsonNode object, String field) {
         return escape(object.path(field).asString());
     }
 

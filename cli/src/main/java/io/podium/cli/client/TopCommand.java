@@ -6,6 +6,7 @@ import java.net.URLEncoder;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,8 +18,17 @@ import tools.jackson.databind.JsonNode;
 /** Leaves the checking of its options to the server, whose refusals name the rule. */
 @Command(name = "top", description = "Print a list of the most viewed videos.")
 public final class TopCommand implements Runnable {
-    @Option(names = "--window", paramLabel = "WINDOW", description = "1h, 1d, 30d or all. Default: 1d.")
-    private String window = "1d";
+    @Option(names = "--window", paramLabel = "WINDOW", description = "1h, 1d, 7d, 30d or all. Default: 1d.")
+    private @Nullable String window;
+
+    @Option(
+            names = "--period",
+            paramLabel = "PERIOD",
+            description = "In place of a window: 2027-01-05, 2027-W01, 2027-01, 2027, today, last-week and so on.")
+    private @Nullable String period;
+
+    @Option(names = "--trending", description = "In place of a window: what is rising now.")
+    private boolean trending;
 
     @Option(names = "--country", paramLabel = "CODE", description = "Such as VN. Default: the world.")
     private String country = "";
@@ -72,9 +82,8 @@ public final class TopCommand implements Runnable {
                 "exclude",
                 exclude));
         filter.values().removeIf(String::isBlank);
-        StringBuilder query =
-                new StringBuilder("/v1/top?k=" + k + parameter("window", window) + parameter("country", country));
-        filter.forEach((name, value) -> query.append(parameter(name, value)));
+        StringBuilder query = new StringBuilder(route() + "k=" + k + Server.parameter("country", country));
+        filter.forEach((name, value) -> query.append(Server.parameter(name, value)));
         JsonNode list = server.get(query.toString(), "videos");
         for (String name : filter.keySet()) {
             if (!list.path("filter").has(name)) {
@@ -90,7 +99,18 @@ public final class TopCommand implements Runnable {
                 .flush();
     }
 
-    private static String parameter(String name, String value) {
-        return "&" + name + "=" + URLEncoder.encode(value, UTF_8);
+    private String route() {
+        if (Stream.of(window != null, period != null, trending)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw new ClientException("Give only one of --window, --period and --trending.");
+        }
+        if (period != null) {
+            return "/v1/charts/" + URLEncoder.encode(period.strip(), UTF_8).replace(".", "%2E") + "?";
+        }
+        return trending
+                ? "/v1/trending?"
+                : "/v1/top?window=" + URLEncoder.encode(Objects.requireNonNullElse(window, "1d"), UTF_8) + "&";
     }
 }

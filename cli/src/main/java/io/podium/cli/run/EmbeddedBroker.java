@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -101,6 +102,8 @@ final class EmbeddedBroker implements AutoCloseable {
         settings.put("background.threads", 2);
         settings.put("group.coordinator.threads", 1);
         settings.put("log.cleaner.dedupe.buffer.size", 32L * MIB);
+        // So that erased videos also leave the changelogs that were made without this limit.
+        settings.put("log.cleaner.max.compaction.lag.ms", Duration.ofDays(7).toMillis());
         // Only closed segments are compacted or deleted, and after a crash the open ones are read through.
         settings.put("log.segment.bytes", 64 * MIB);
         settings.put("offsets.topic.segment.bytes", 16 * MIB);

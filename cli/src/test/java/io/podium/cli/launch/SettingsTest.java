@@ -82,7 +82,7 @@ class SettingsTest {
         launch.setDefault("podium.partitions", 5);
         launch.setDefault("podium.namespace", "later");
 
-        assertThat(launch.settings(NamespaceSettings.class)).isEqualTo(new NamespaceSettings("later", 3));
+        assertThat(launch.settings(NamespaceSettings.class)).isEqualTo(new NamespaceSettings("later", 3, 8));
     }
 
     private static Launch launchWith(String name, String value) {

@@ -58,7 +58,7 @@ public final class Commands {
                 checkCountry(command.getBaseline().getCountry());
             }
             case VOID_SPAN -> check(command.getVoidSpan());
-            case UNDO, ERASED -> {}
+            case UNDO, ERASED, SAVED_ERASURE -> {}
             case ROLLUP -> check(command.getRollup(), 0);
             case SAVED_DAYS -> {
                 check(command.getSavedDays().getCounted(), -MAX_BASELINE);

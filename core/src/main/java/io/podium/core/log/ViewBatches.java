@@ -5,6 +5,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.proto.BackupProto.BackupChunk;
 import io.podium.core.proto.ViewsProto;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.PackedViews;
@@ -12,6 +13,7 @@ import io.podium.core.proto.ViewsProto.ViewBatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The value of a record in {@code views}: views or commands that all belong in that record's partition. It has no key. */
 public final class ViewBatches {
@@ -24,7 +26,12 @@ public final class ViewBatches {
     private static final int MAX_COMMAND_BYTES = 192 << 10;
 
     /** What one record holds, checked. */
-    public record Batch(ViewColumns views, List<View> imported, List<Command> commands, long maxAgeMillis) {}
+    public record Batch(
+            ViewColumns views,
+            List<View> imported,
+            List<Command> commands,
+            long maxAgeMillis,
+            @Nullable BackupChunk restored) {}
 
     private ViewBatches() {}
 
@@ -49,6 +56,10 @@ public final class ViewBatches {
 
     public static byte[] encodeImported(List<View> views) {
         return ViewBatch.newBuilder().addAllImported(toProto(views)).build().toByteArray();
+    }
+
+    public static byte[] encodeRestored(BackupChunk chunk) {
+        return ViewBatch.newBuilder().setRestored(chunk.toByteString()).build().toByteArray();
     }
 
     /** As many records as the commands need, in order. */
@@ -103,7 +114,11 @@ public final class ViewBatches {
         PackedViews live =
                 batch.getViewsCount() > 0 ? ViewColumns.pack(fromProto(batch.getViewsList())) : batch.getColumns();
         return new Batch(
-                new ViewColumns(live), fromProto(batch.getImportedList()), batch.getCommandsList(), maxAgeMillis);
+                new ViewColumns(live),
+                fromProto(batch.getImportedList()),
+                batch.getCommandsList(),
+                maxAgeMillis,
+                batch.getRestored().isEmpty() ? null : BackupChunks.parse(batch.getRestored()));
     }
 
     private static List<ViewsProto.View> toProto(List<View> views) {

@@ -74,7 +74,7 @@ record ChartScan(ByteStore store, Totals totals, DayReader days, ChartBoard boar
         Tally sums = new Tally();
         int[] read = {0};
         days.monthsOf(span)
-                .forEach(month -> DayBlock.forEachOfShard(store, month, shard, (block, number) -> {
+                .forEach(month -> DayBlock.forEachOfShard(store, month, shard, block -> {
                     for (; block.next(); read[0]++) {
                         long views = block.sum(span);
                         if (views != 0) {

@@ -16,7 +16,7 @@ import it.unimi.dsi.fastutil.io.FastByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,19 +83,22 @@ public final class DayBlock {
         return new DayBlock(whole, ZoneDays.firstDayOf(month), parts);
     }
 
-    /** Visits one month's blocks of one shard, or parts of them, with their numbers. */
-    public static void forEachOfShard(ByteReader store, int month, int shard, ObjIntConsumer<DayBlock> visitor) {
-        int firstDay = ZoneDays.firstDayOf(month);
+    /** Visits one month's blocks of one shard, or parts of them. */
+    public static void forEachOfShard(ByteReader store, int month, int shard, Consumer<DayBlock> visitor) {
         store.forEach(
                 key(month, shard * PER_SHARD, 0),
                 key(month, (shard + 1) * PER_SHARD, 0),
-                item -> visitor.accept(
-                        new DayBlock(item.value(), firstDay, 1),
-                        ByteBuffer.wrap(item.key()).getChar(3)));
+                item -> visitor.accept(of(item)));
+    }
+
+    /** A part as the store holds it. */
+    public static DayBlock of(ByteStore.Item part) {
+        return new DayBlock(
+                part.value(), ZoneDays.firstDayOf(ByteBuffer.wrap(part.key()).getChar(1)), 1);
     }
 
     /** The least key of a month. */
-    static byte[] before(int month) {
+    public static byte[] before(int month) {
         return key(month, 0, 0);
     }
 

@@ -4,7 +4,6 @@ import io.podium.core.VideoId;
 import io.podium.core.proto.DeltasProto.Page;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.history.DayHistory;
-import io.podium.counter.tally.ByteReader;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.Pages;
 import io.podium.counter.tally.VideoKeys;
@@ -12,11 +11,10 @@ import io.podium.counter.totals.Totals;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Removes all that a partition knows of a video but its id, which it keeps so as to ignore whatever comes for it later. */
 public final class Erasures {
-    private static final byte ERASED = 'e';
+    public static final byte ERASED = 'e';
 
     private final ByteStore store;
     private final PageRemoval removal;
@@ -33,12 +31,10 @@ public final class Erasures {
         this.totals = totals;
         this.history = history;
         this.voids = voids;
-        forEach(store, video -> hashes.add(video.hash()));
-    }
-
-    public static void forEach(ByteReader store, Consumer<VideoId> visitor) {
         store.forEach(
-                new byte[] {ERASED}, new byte[] {ERASED + 1}, item -> visitor.accept(VideoKeys.video(item.key(), 1)));
+                new byte[] {ERASED},
+                new byte[] {ERASED + 1},
+                item -> hashes.add(VideoKeys.video(item.key(), 1).hash()));
     }
 
     public boolean has(VideoId video) {
@@ -71,8 +67,13 @@ public final class Erasures {
         totals.apply(List.of(command));
         history.erase(video);
         voids.forget(video);
+        ignore(video);
+        return true;
+    }
+
+    /** For a video of which nothing is known. */
+    public void ignore(VideoId video) {
         store.put(VideoKeys.of(ERASED, video), new byte[0]);
         hashes.add(video.hash());
-        return true;
     }
 }

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  * parts, by time, until it can no longer be undone.
  */
 public record VoidRecords(ByteStore store) {
-    private static final byte RECORD = 'u';
+    public static final byte RECORD = 'u';
     private static final byte PART = 't';
 
     /** Visits every video's records. */
@@ -40,7 +40,7 @@ public record VoidRecords(ByteStore store) {
         return store.first(most, ended(partsKey(record), 0), ended(partsKey(record), 1));
     }
 
-    static VoidRecord parse(ByteStore.Item item) {
+    public static VoidRecord parse(ByteStore.Item item) {
         return ByteStore.parse(VoidRecord.parser(), item.value());
     }
 

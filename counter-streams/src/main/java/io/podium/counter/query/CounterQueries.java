@@ -11,6 +11,7 @@ import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
+import io.podium.core.proto.BackupProto.BackupHeader;
 import io.podium.core.proto.CounterProto.Coverage;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.Query;
@@ -45,6 +46,7 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
     private final Partitioner partitioner;
     private final FactsLog facts;
     private final Gatherer gatherer;
+    private final BackupSources backups;
     private final Topics topics;
     private final LocalQueries local;
     private final ChannelReads channels;
@@ -59,6 +61,7 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
             Namespace namespace,
             FactsLog facts,
             Supplier<Coverage> coverage,
+            long epochMillis,
             CounterLinkSettings link,
             @Nullable URI self,
             Clock clock) {
@@ -67,6 +70,8 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
         this.topics = namespace.topics();
         this.facts = facts;
         this.gatherer = new Gatherer(partitioner, TopKList.MAX_K, coverage, this::askPartition);
+        this.backups =
+                new BackupSources(partitioner.partitions(), epochMillis, clock, this::backupHeader, this::askPartition);
         this.local = new LocalQueries(new LocalState(streams, process, onDamage, clock), partitioner);
         this.link = new RemoteVideoCounts(link);
         this.self = self;
@@ -139,13 +144,27 @@ public final class CounterQueries implements VideoCounts, AutoCloseable {
 
     @Override
     public CompletableFuture<Answer> ask(Query query) {
-        return gatherer.ask(query);
+        if (query.hasBackup() && facts.isRestoring()) {
+            return CompletableFuture.completedFuture(Answer.newBuilder()
+                    .setRefusal("The namespace is being restored. Finish that first.")
+                    .build());
+        }
+        return query.hasBackup() ? backups.ask(query.getBackup()) : gatherer.ask(query);
     }
 
-    /** A standby has the stores, but not the charts. */
+    /** A namespace with no days has no zone to pass on. */
+    private BackupHeader.Builder backupHeader(List<Answer> parts) {
+        return BackupHeader.newBuilder()
+                .setSessionKey(facts.sessionKey().stored())
+                .setCoverage(gatherer.coverage(parts).toBuilder()
+                        .setZone(facts.current().getZone()));
+    }
+
+    /** A standby has the stores, but neither the charts nor the backups. */
     private CompletableFuture<Answer> askPartition(Query query) {
-        return query.hasCharts()
-                ? askOwner(new TopicPartition(topics.deltas(), query.getPartition()), counter -> counter.ask(query))
+        String topic = query.hasBackup() && BackupSources.isForReader(query) ? topics.views() : topics.deltas();
+        return query.hasCharts() || query.hasBackup()
+                ? askOwner(new TopicPartition(topic, query.getPartition()), counter -> counter.ask(query))
                 : ask(query.getPartition(), counter -> counter.ask(query));
     }
 

@@ -152,7 +152,7 @@ public record Gatherer(
     }
 
     /** A refusal, or else a part that is pending. */
-    private static Optional<Answer> hindrance(List<Answer> parts) {
+    static Optional<Answer> hindrance(List<Answer> parts) {
         return parts.stream()
                 .filter(part -> !part.getRefusal().isEmpty())
                 .findFirst()
@@ -175,7 +175,7 @@ public record Gatherer(
         return askPartition.apply(query.toBuilder().setPartition(partition).build());
     }
 
-    private static CompletableFuture<List<Answer>> all(List<CompletableFuture<Answer>> answers) {
+    static CompletableFuture<List<Answer>> all(List<CompletableFuture<Answer>> answers) {
         return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
                 .thenApply(done -> answers.stream().map(CompletableFuture::join).toList());
     }

@@ -10,6 +10,7 @@ import io.podium.core.list.ListReply;
 import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
 import io.podium.core.log.Partitioner;
+import io.podium.core.proto.BackupProto.BackupQuestion;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.Query;
@@ -119,6 +120,8 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
 
     @Override
     public CompletableFuture<List<Boolean>> imported(List<View> views) {
+        // An import goes on to wait until the counter has passed the present.
+        state.wake();
         return ByOwner.ask(
                 partitioner::partitionOf,
                 views,
@@ -142,13 +145,16 @@ final class LocalQueries implements VideoCounts, AutoCloseable {
     @Override
     public CompletableFuture<Answer> ask(Query query) {
         int partition = query.getPartition();
-        CompletableFuture<Answer> answer = query.hasCharts()
-                ? async(
-                        Runnable::run,
-                        () -> state.live(partition)
-                                .charts()
-                                .ask(query.getCharts(), state.now().toEpochMilli()))
-                : async(scanners, () -> readNow(partition, 0, totals -> totals.answer(query)));
+        long nowMillis = state.now().toEpochMilli();
+        CompletableFuture<Answer> answer = switch (query.getQuestionCase()) {
+            case CHARTS ->
+                async(Runnable::run, () -> state.live(partition).charts().ask(query.getCharts(), nowMillis));
+            case BACKUP ->
+                async(
+                        query.getBackup().getAction() == BackupQuestion.Action.READ ? scanners : readers,
+                        () -> state.backups(query).ask(query.getBackup(), nowMillis));
+            default -> async(scanners, () -> readNow(partition, 0, totals -> totals.answer(query)));
+        };
         return answer.thenApply(part -> {
             if (part.getPending() || (query.hasCharts() && part.getInstantsMillisCount() == 0)) {
                 state.wake();

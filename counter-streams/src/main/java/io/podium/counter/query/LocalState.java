@@ -5,6 +5,8 @@ import io.podium.core.list.ListReply;
 import io.podium.core.list.WantedList;
 import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.DeltasProto.Incident;
+import io.podium.core.proto.QueriesProto.Query;
+import io.podium.counter.backup.BackupDesk;
 import io.podium.counter.read.ImportedViews;
 import io.podium.counter.state.LocalStores;
 import io.podium.counter.step.Ledger;
@@ -65,6 +67,15 @@ final class LocalState {
     LiveState live(int partition) {
         return Optional.ofNullable(process.ledgers().get(partition))
                 .orElseThrow(() -> new IllegalStateException("Partition " + partition + " is not counted here"));
+    }
+
+    /** Throws unless this process runs the query's source. */
+    BackupDesk backups(Query query) {
+        return BackupSources.isForReader(query)
+                ? Optional.ofNullable(process.readers().get(query.getPartition()))
+                        .orElseThrow(() ->
+                                new IllegalStateException("Partition " + query.getPartition() + " is not read here"))
+                : live(query.getPartition()).backups();
     }
 
     /** An idle counter takes a step only now and then, and somebody is waiting for the next. */

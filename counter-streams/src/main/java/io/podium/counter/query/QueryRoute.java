@@ -79,7 +79,7 @@ public final class QueryRoute {
                                     query.getShare().getPartition())
                             .thenApply(LinkAnswers::ofLists);
                 case PROGRESS -> target.progress().thenApply(LinkAnswers::ofProgress);
-                case CHARTS, SERIES, VOIDS, ZONE -> target.ask(query);
+                case CHARTS, SERIES, VOIDS, ZONE, BACKUP -> target.ask(query);
                 case QUESTION_NOT_SET -> throw Problem.badRequest("The query asks nothing that this counter knows.");
             };
         } catch (InvalidProtocolBufferException | IllegalArgumentException e) {

@@ -18,9 +18,11 @@ final class CommandBuffer {
 
     private final Partitioner partitioner;
     private final Map<Address, List<Command>> waiting = new LinkedHashMap<>();
+    private final long epochMillis;
     private long bytes;
 
-    CommandBuffer(Partitioner partitioner) {
+    CommandBuffer(Partitioner partitioner, long epochMillis) {
+        this.epochMillis = epochMillis;
         this.partitioner = partitioner;
     }
 
@@ -39,6 +41,7 @@ final class CommandBuffer {
         waiting.forEach((address, commands) -> {
             for (List<Command> part : ViewBatches.inRecordSizes(commands)) {
                 Commands.Builder record = Commands.newBuilder()
+                        .setEpochStartMillis(address.epochEndMillis() - epochMillis)
                         .setEpochEndMillis(address.epochEndMillis())
                         .addAllCommands(part);
                 out.accept(Delta.newBuilder().setCommands(record).build(), address.owner());

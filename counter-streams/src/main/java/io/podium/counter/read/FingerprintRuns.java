@@ -1,6 +1,7 @@
 package io.podium.counter.read;
 
 import io.podium.counter.tally.ByteStore;
+import io.podium.counter.tally.LogTime;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ import java.util.Objects;
 final class FingerprintRuns {
 
     private static final byte INDEX = 'm';
-    private static final byte BLOCK = 'r';
+    static final byte BLOCK = 'r';
     private static final int ENTRY_BYTES = Long.BYTES + Character.BYTES;
     /** About 4 KiB, which is one of RocksDB's own blocks. */
     private static final int LOOKUP_BLOCK_ENTRIES = 400;
@@ -123,6 +124,19 @@ final class FingerprintRuns {
             delete(minute, runs, 0, 0);
             put(indexKey(minute), NOTHING);
         });
+    }
+
+    /** Told of a remembered view or playback. */
+    interface ViewVisitor {
+        void visit(long fingerprint, long millis);
+    }
+
+    /** Visits the views of a stored block. */
+    static void forEach(ByteStore.Item block, ViewVisitor visitor) {
+        long minuteMillis = ByteBuffer.wrap(block.key()).getLong(1) * LogTime.MINUTE;
+        for (ByteBuffer entries = ByteBuffer.wrap(block.value()); entries.hasRemaining(); ) {
+            visitor.visit(entries.getLong(), minuteMillis + entries.getChar());
+        }
     }
 
     private void read(long minute, int position, Run run, Fingerprints views) {

@@ -13,8 +13,8 @@ import java.nio.ByteBuffer;
  * key is (fingerprint, minute), and an original can only be in the view's own minute or in one next to it.
  */
 public record ImportedViews(ByteStore store) {
-    private static final byte IMPORTED = 'i';
-    private static final byte PLAYBACK = 'j';
+    static final byte IMPORTED = 'i';
+    static final byte PLAYBACK = 'j';
 
     /** Goes by the view's own time even if that is in the future, because only that is the same in a copy. */
     boolean admit(View view) {
@@ -31,14 +31,18 @@ public record ImportedViews(ByteStore store) {
                 return false;
             }
         }
-        store.put(
-                key(fingerprint, minute),
-                ByteBuffer.allocate(Long.BYTES).putLong(view.viewedAtMillis()).array());
+        remember(fingerprint, view.viewedAtMillis());
         return true;
     }
 
+    void remember(long fingerprint, long viewedAtMillis) {
+        store.put(
+                key(fingerprint, viewedAtMillis / RepeatRule.GAP_MILLIS),
+                ByteBuffer.allocate(Long.BYTES).putLong(viewedAtMillis).array());
+    }
+
     /** A playback may run from one day's file into the next. */
-    private boolean isFirstOfPlayback(long fingerprint) {
+    boolean isFirstOfPlayback(long fingerprint) {
         byte[] key = ByteBuffer.allocate(9).put(PLAYBACK).putLong(fingerprint).array();
         if (store.get(key) != null) {
             return false;

@@ -15,7 +15,7 @@ import java.util.List;
  * Views without a playback never come here.
  */
 final class PlaybackMemory {
-    private static final byte PLAYBACK = 'q';
+    static final byte PLAYBACK = 'q';
     private static final byte[] NOTED = {1};
     /** Besides as many as were noted since the last time, so that forgetting keeps up. */
     private static final int FORGOTTEN_AT_ONCE = 5_000;
@@ -34,19 +34,23 @@ final class PlaybackMemory {
     boolean isFirst(long viewFingerprint, long playback, long logTimeMillis) {
         long fingerprint = Fingerprints.of(viewFingerprint, playback);
         long today = RepeatRule.playbackDay(logTimeMillis);
-        byte[] key = key(today, fingerprint);
-        if (store.get(key) != null) {
+        if (store.get(key(today, fingerprint)) != null) {
             return false;
         }
-        store.put(key, NOTED);
-        noted++;
-        earliest = Arrays.compareUnsigned(key, earliest) < 0 ? key : earliest;
+        note(fingerprint, logTimeMillis);
         for (long day = today - 1; day >= today - RepeatRule.PLAYBACK_DAYS; day--) {
             if (store.get(key(day, fingerprint)) != null) {
                 return false;
             }
         }
         return true;
+    }
+
+    void note(long fingerprint, long logTimeMillis) {
+        byte[] key = key(RepeatRule.playbackDay(logTimeMillis), fingerprint);
+        store.put(key, NOTED);
+        noted++;
+        earliest = Arrays.compareUnsigned(key, earliest) < 0 ? key : earliest;
     }
 
     /** Deletes some of the notes that no view from this log time on will look for. */

@@ -96,6 +96,20 @@ public final class RepeatMemory {
                 || holdsOriginal(own + 1, fingerprint, viewedAtMillis)) {
             return false;
         }
+        add(own, fingerprint, viewedAtMillis);
+        return true;
+    }
+
+    /** Remembers a view that was counted elsewhere, without looking for an original. */
+    void restore(long fingerprint, long viewedAtMillis) {
+        long own = minuteOf(viewedAtMillis);
+        Minute minute = minutes.containsKey(own) || !isResident(own) ? minutes.get(own) : load(own);
+        if (minute == null || minute.table().find(fingerprint) == FingerprintTable.ABSENT) {
+            add(own, fingerprint, viewedAtMillis);
+        }
+    }
+
+    private void add(long own, long fingerprint, long viewedAtMillis) {
         Minute minute = minutes.get(own);
         if (minute == null || minute.table().size() == 0) {
             minute = presized(own);
@@ -104,7 +118,6 @@ public final class RepeatMemory {
         minute.table().add(fingerprint, millis);
         minute.unsaved().add(fingerprint, millis);
         residentViews += isResident(own) ? 1 : 0;
-        return true;
     }
 
     /** A minute will hold about as many views as the one before it, and growing a table costs more than filling it. */

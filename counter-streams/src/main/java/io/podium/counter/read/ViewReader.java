@@ -3,12 +3,15 @@ package io.podium.counter.read;
 import io.podium.core.View;
 import io.podium.core.log.ViewBatches;
 import io.podium.core.log.ViewColumns;
+import io.podium.core.proto.BackupProto.BackupChunk;
 import io.podium.core.proto.CounterProto.ReadPosition;
+import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.Incident;
 import io.podium.core.proto.DeltasProto.Origin;
 import io.podium.core.proto.DeltasProto.ViewsCut;
+import io.podium.counter.backup.BackupDesk;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
 import io.podium.counter.tally.ByteStore;
@@ -52,8 +55,10 @@ public final class ViewReader {
     private final ImportedViews imported;
     private final Combiner importCombiner;
     private final CommandBuffer commands;
+    private final BackupDesk backups = new BackupDesk();
     private @Nullable RepeatMemory repeats;
     private int viewsSinceClosing;
+    private long restoredBytes;
 
     public ViewReader(int partition, Rules rules, ByteStore store, CounterMetrics metrics) {
         this.partition = partition;
@@ -67,7 +72,12 @@ public final class ViewReader {
         this.playbacks = new PlaybackMemory(store);
         this.imported = new ImportedViews(store);
         this.importCombiner = new Combiner(partition, rules.partitioner(), Origin.ORIGIN_IMPORT);
-        this.commands = new CommandBuffer(rules.partitioner());
+        this.commands = new CommandBuffer(rules.partitioner(), rules.epochMillis());
+    }
+
+    /** Where queries ask for its memory of views. Whoever drops the reader must close it. */
+    public BackupDesk backups() {
+        return backups;
     }
 
     /**
@@ -85,9 +95,15 @@ public final class ViewReader {
             setClockBack(stampMillis);
         }
         RepeatMemory memory = repeats();
+        long beforeMillis = clock.millis();
         if (!clock.advance(stampMillis, nowMillis)) {
             metrics.clamped();
         }
+        // So far it has read just what was logged before any instant that the clock has now passed.
+        backups.reach(beforeMillis + 1, clock.millis(), nowMillis, question -> {
+            memory.save();
+            return new RepeatsSaver(store, partition, rules.partitioner().partitions());
+        });
         memory.advanceTo(clock.millis());
 
         long epochEndMillis = LogTime.end(clock.millis(), rules.epochMillis());
@@ -106,6 +122,22 @@ public final class ViewReader {
             metrics.imported(counts);
         }
         batch.commands().forEach(command -> commands.add(epochEndMillis, command));
+        BackupChunk restored = batch.restored();
+        if (restored != null && restored.getSequence() > position.getRestoredSequence()) {
+            restore(UnreadableRecordException.parse(() -> new RestoredChunk(restored)), epochEndMillis, memory);
+        }
+    }
+
+    /** A restore sends its chunks in order, each until it is acknowledged. So one with a lower number has been here before. */
+    private void restore(RestoredChunk restored, long epochEndMillis, RepeatMemory memory) {
+        position.setRestoredSequence(restored.chunk().getSequence());
+        restored.chunk().getCommandsList().forEach(command -> commands.add(epochEndMillis, command));
+        restored.sendPages(
+                Counts.newBuilder().setSource(partition).setEpochEndMillis(epochEndMillis),
+                rules.partitioner(),
+                outbox::add);
+        restored.remember(memory, playbacks, imported);
+        restoredBytes += restored.chunk().getSerializedSize();
     }
 
     /**
@@ -220,7 +252,7 @@ public final class ViewReader {
     public boolean isFull() {
         return combiner.epochs() >= MAX_BUFFERED_EPOCHS
                 || combiner.size() + importCombiner.size() >= MAX_BUFFERED_VIEWS
-                || commands.bytes() >= MAX_BUFFERED_COMMAND_BYTES;
+                || commands.bytes() + restoredBytes >= MAX_BUFFERED_COMMAND_BYTES;
     }
 
     /** Saves the state, sends the counts, and then tells every owner which epochs are closed. */
@@ -230,6 +262,7 @@ public final class ViewReader {
             closeEpochs(0);
         }
         outbox.drain(sink);
+        restoredBytes = 0;
         if (repeats != null && position.getMaxAgeMillis() > 0) {
             repeats.forgetBefore(clock.settledMillis() - position.getMaxAgeMillis() - MAX_AGE_SLACK_MILLIS);
         }

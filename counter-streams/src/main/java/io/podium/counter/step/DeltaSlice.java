@@ -135,6 +135,7 @@ final class DeltaSlice implements Inbox.Slice {
             VideoId video = VideoId.ofUtf8(command.getVideoId());
             if (!projections.erasures().has(video)) {
                 switch (command.getChangeCase()) {
+                    case SAVED_ERASURE -> projections.erasures().ignore(video);
                     case SAVED_VOID -> projections.voids().restore(command.getSavedVoid());
                     case SAVED_DAYS -> {
                         restore(video, command.getSavedDays().getCounted(), false);

@@ -6,6 +6,7 @@ import io.podium.core.proto.CounterProto.Progress;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.EpochsClosed;
 import io.podium.core.proto.DeltasProto.ListRequest;
+import io.podium.counter.backup.BackupDesk;
 import io.podium.counter.chart.Charts;
 import io.podium.counter.journal.Expiry;
 import io.podium.counter.journal.Horizon;
@@ -68,6 +69,7 @@ public final class Ledger {
 
     private final int partition;
     private final Rules rules;
+    private final Stores stores;
     private final ByteStore store;
     private final CounterMetrics metrics;
     private final Consumer<PartialReport> out;
@@ -84,6 +86,7 @@ public final class Ledger {
     private final Rewind rewind;
     private final FormatOneBackfill backfill;
     private final Charts charts;
+    private final BackupDesk backups;
     private final AtomicLong version;
     private final List<Reporter> reporters;
 
@@ -117,6 +120,7 @@ public final class Ledger {
             Consumer<PartialReport> out) {
         this.partition = partition;
         this.rules = rules;
+        this.stores = stores;
         this.store = stores.totals();
         this.metrics = metrics;
         this.out = out;
@@ -131,6 +135,7 @@ public final class Ledger {
         filtered = boards.filtered();
         filtered.ageTo(appliedMillis);
         recent = live.table().recent();
+        backups = live.backups();
         version = live.table().version();
         savedVersion = saved.getVersion();
         version.set(savedVersion);
@@ -236,8 +241,12 @@ public final class Ledger {
             }
             case REWIND -> rewind(nowMillis);
             case PLAN -> {
+                backups.reach(appliedMillis, appliedMillis, nowMillis, question -> new LedgerSaver(stores, question));
                 OptionalLong next = schedule.next(appliedMillis, sources.closedMillis(), nowMillis);
-                next.ifPresent(millis -> targetMillis = inbox.stopBefore(millis));
+                // A backup that was asked for a moment ago may be of an instant that has passed. The next plan drops
+                // it.
+                next.ifPresent(millis -> targetMillis =
+                        inbox.stopBefore(Math.max(appliedMillis, Math.min(millis, backups.nextStopMillis()))));
                 return next.isPresent() && step(nowMillis);
             }
             case EXPIRE -> {

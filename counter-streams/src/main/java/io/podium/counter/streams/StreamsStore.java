@@ -1,6 +1,7 @@
 package io.podium.counter.streams;
 
 import io.podium.counter.tally.ByteStore;
+import io.podium.platform.kafka.internals.StoreSnapshot;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -31,5 +32,10 @@ record StreamsStore(KeyValueStore<Bytes, byte[]> store) implements ByteStore {
     @Override
     public Scan scan(byte[] from, byte[] to) {
         return new StreamsReader(store).scan(from, to);
+    }
+
+    @Override
+    public Frozen freeze() {
+        return new FrozenStore(StoreSnapshot.of(store));
     }
 }

@@ -60,6 +60,7 @@ final class TierOne {
             buffer = new Buffer(
                     new ViewReader(partition, rules, StreamsStore.of(context, CounterTopology.REPEATS), metrics));
             buffers.put(context.taskId(), buffer);
+            wiring.process().readers().put(partition, buffer.reader.backups());
             // Not at the epoch's last record: by the next tick the thread's other tasks have read theirs, and one
             // commit serves all.
             CounterTopology.onEveryTick(context, nowMillis -> {
@@ -95,6 +96,11 @@ final class TierOne {
         @Override
         public void close() {
             buffers.remove(context.taskId(), buffer);
+            // A task that failed while it was restoring is closed without having been opened.
+            if (buffer != null) {
+                wiring.process().readers().remove(partition, buffer.reader.backups());
+                buffer.reader.backups().close();
+            }
             metrics.reached(Stage.READ, partition, 0);
         }
     }

@@ -97,6 +97,7 @@ final class TierTwo implements Processor<byte[], byte[], Integer, byte[]> {
         // A task that failed while it was restoring is closed without having been opened.
         if (ledger != null) {
             budget.leave(this);
+            live.backups().close();
             wiring.process().ledgers().remove(partition, live);
             metrics.reached(Stage.APPLY, partition, 0);
         }

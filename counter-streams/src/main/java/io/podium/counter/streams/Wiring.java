@@ -2,6 +2,7 @@ package io.podium.counter.streams;
 
 import io.podium.core.Window;
 import io.podium.core.log.Topics;
+import io.podium.counter.backup.BackupDesk;
 import io.podium.counter.merge.ListDemand;
 import io.podium.counter.step.LiveState;
 import java.util.Map;
@@ -38,17 +39,27 @@ public record Wiring(
      * @param clockDoubt why the wall clock is not to be trusted just now, if it is not
      * @param onTraffic told of each record of {@code views} that is not a heartbeat
      * @param ledgers by partition, for queries; one is here while its task runs here
+     * @param readers the same for the partitions of {@code views}
      * @param demands the same for the merge of each window
      */
     public record Host(
             Supplier<Optional<String>> clockDoubt,
             Runnable onTraffic,
             Map<Integer, LiveState> ledgers,
+            Map<Integer, BackupDesk> readers,
             Map<Window, ListDemand> demands) {
+        public Host(Supplier<Optional<String>> clockDoubt, Runnable onTraffic) {
+            this(
+                    clockDoubt,
+                    onTraffic,
+                    new ConcurrentHashMap<>(),
+                    new ConcurrentHashMap<>(),
+                    new ConcurrentHashMap<>());
+        }
 
         /** One that takes no interest. */
         public static Host none() {
-            return new Host(Optional::empty, () -> {}, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+            return new Host(Optional::empty, () -> {});
         }
     }
 

@@ -19,6 +19,15 @@ public interface ByteStore extends ByteReader {
         void close();
     }
 
+    /** What a store held at one moment. Any thread may read it. */
+    interface Frozen extends ByteReader, AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** What it holds now, committed or not. Later writes do not show. */
+    Frozen freeze();
+
     void put(byte[] key, byte[] value);
 
     void delete(byte[] key);

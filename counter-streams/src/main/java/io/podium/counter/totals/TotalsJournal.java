@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -103,19 +102,14 @@ public final class TotalsJournal {
         }
     }
 
-    /** Visits every video of one shard, from a store that does not change. */
-    public static void forEach(ByteReader store, int shard, BiConsumer<VideoId, VideoTotals> visitor) {
-        Map<VideoId, ActiveVideo> behind = replay(
-                entriesOf(store, shard, checkpointOf(store, shard)),
-                video -> ByteStore.parse(VideoTotals.parser(), store.get(TotalsKeys.of(video))));
-        behind.forEach(
-                (video, active) -> visitor.accept(video, active.toTotals().build()));
-        store.forEach(TotalsKeys.beforeShard(shard), TotalsKeys.beforeShard(shard + 1), record -> {
-            VideoId video = TotalsKeys.video(record.key());
-            if (!behind.containsKey(video)) {
-                visitor.accept(video, ByteStore.parse(VideoTotals.parser(), record.value()));
-            }
-        });
+    /** The shard's videos whose records are behind or missing, in a store that does not change. */
+    public static Map<VideoId, VideoTotals> behind(ByteReader store, int shard) {
+        Map<VideoId, VideoTotals> behind = new HashMap<>();
+        replay(
+                        entriesOf(store, shard, checkpointOf(store, shard)),
+                        video -> ByteStore.parse(VideoTotals.parser(), store.get(TotalsKeys.of(video))))
+                .forEach((video, active) -> behind.put(video, active.toTotals().build()));
+        return behind;
     }
 
     /** The keys of the shard's videos that have entries. Any that has no record yet is among them. */

@@ -8,7 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** A store in memory that counts how it is used. Writing during a scan throws. */
-public final class MapStore implements ByteStore {
+public final class MapStore implements ByteStore, ByteStore.Frozen {
     private final NavigableMap<byte[], byte[]> items = new TreeMap<>(Arrays::compareUnsigned);
     private long accesses;
     private int largestValue;
@@ -54,6 +54,16 @@ public final class MapStore implements ByteStore {
             public void close() {}
         };
     }
+
+    @Override
+    public Frozen freeze() {
+        MapStore copy = new MapStore();
+        copy.items.putAll(items);
+        return copy;
+    }
+
+    @Override
+    public void close() {}
 
     public int size() {
         return items.size();

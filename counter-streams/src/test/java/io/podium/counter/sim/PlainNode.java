@@ -13,6 +13,7 @@ import io.podium.core.proto.QueriesProto.Query;
 import io.podium.counter.merge.ListDemand;
 import io.podium.counter.merge.Merger;
 import io.podium.counter.merge.Mergers;
+import io.podium.counter.query.BackupSources;
 import io.podium.counter.query.ChannelShare;
 import io.podium.counter.query.SeriesReader;
 import io.podium.counter.query.VoidPages;
@@ -124,6 +125,9 @@ public final class PlainNode implements Node {
         Progress progress = Positions.parse(Progress.parser(), totals.get(TotalsKeys.progress()));
         return switch (query.getQuestionCase()) {
             case CHARTS -> live.charts().ask(query.getCharts(), world.nowMillis());
+            case BACKUP ->
+                (BackupSources.isForReader(query) ? reader.backups() : live.backups())
+                        .ask(query.getBackup(), world.nowMillis());
             case VOIDS -> VoidPages.read(query.getVoids(), totals);
             default -> new SeriesReader(totals, buckets, table, progress).answer(query.getSeries());
         };

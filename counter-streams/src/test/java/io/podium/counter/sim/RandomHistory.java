@@ -34,9 +34,10 @@ public final class RandomHistory {
             .map(delay -> Duration.parse("PT" + delay))
             .toList();
 
-    private final Simulation world;
+    private Simulation world;
     private final Random random;
-    private final Runnable mischief;
+    private Runnable mischief;
+    private boolean correcting = true;
     private final List<VideoId> hidden = new ArrayList<>();
     private final List<View> posted = new ArrayList<>();
     private final Set<List<Object>> tooOld = new HashSet<>();
@@ -49,6 +50,15 @@ public final class RandomHistory {
         this.world = world;
         this.random = random;
         this.mischief = mischief;
+    }
+
+    /** Goes on with another counter, to which players send their old views again. The old archive's corrections end. */
+    public void moveTo(Simulation successor, Runnable newMischief) {
+        world = successor;
+        mischief = newMischief;
+        correcting = false;
+        retryLate();
+        imported.forEach(world::importView);
     }
 
     public void play(Duration length) {
@@ -119,7 +129,7 @@ public final class RandomHistory {
             world.post(views);
             posted.addAll(views);
             retryLate();
-            if (!posted.isEmpty() && random.nextInt(3) == 0) {
+            if (correcting && !posted.isEmpty() && random.nextInt(3) == 0) {
                 correct(pick(random.nextBoolean() || views.isEmpty() ? posted : views));
             }
             administer(id((favourite + 1 + random.nextInt(3)) % VIDEOS), delayMillis);

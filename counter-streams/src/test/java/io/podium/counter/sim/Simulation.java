@@ -17,6 +17,8 @@ import io.podium.core.log.Commands;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.Topics;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.BackupProto.BackupHeader;
+import io.podium.core.proto.BackupProto.BackupQuestion;
 import io.podium.core.proto.CounterProto.Coverage;
 import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.Query;
@@ -25,12 +27,14 @@ import io.podium.counter.merge.ListSink;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.HistoryRules;
 import io.podium.counter.model.Rules;
+import io.podium.counter.query.BackupSources;
 import io.podium.counter.query.ChannelShare;
 import io.podium.counter.query.Gatherer;
 import io.podium.testing.Recount;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,7 +66,7 @@ public final class Simulation implements ListSink, AutoCloseable {
     private final MeterRegistry registry = new SimpleMeterRegistry();
     private final CounterMetrics metrics;
     private final List<Task> tasks = new ArrayList<>();
-    private final Recount recount = new Recount(Duration.ofMillis(EPOCH_MILLIS));
+    private Recount recount = new Recount(Duration.ofMillis(EPOCH_MILLIS));
     private final Set<Country> countries = new HashSet<>(Set.of(Country.WORLD));
     private final Map<ListKey, TopKList> newest = new HashMap<>();
     private final Map<WantedList, TopKList> lastRead = new HashMap<>();
@@ -72,6 +76,7 @@ public final class Simulation implements ListSink, AutoCloseable {
     private final Set<Long> blurredMinutes = new HashSet<>();
 
     private long listsChecked;
+    private long checkedFromMillis;
 
     public Simulation(Rules rules, BiFunction<Integer, Simulation, Node> nodes) {
         this.rules = rules;
@@ -276,6 +281,36 @@ public final class Simulation implements ListSink, AutoCloseable {
                 .join();
     }
 
+    /** One request of a backup. */
+    public Answer ask(BackupQuestion.Builder question) {
+        return new BackupSources(
+                        rules.partitioner().partitions(),
+                        rules.epochMillis(),
+                        Clock.fixed(Instant.ofEpochMilli(nowMillis), ZoneOffset.UTC),
+                        parts -> BackupHeader.newBuilder(),
+                        part -> CompletableFuture.completedFuture(((PlainNode) node(part.getPartition())).answer(part)))
+                .ask(question.build())
+                .join();
+    }
+
+    /** A new counter, at this one's time and with its recount. What it publishes is checked only from {@link #checkFromNowOn}. */
+    public Simulation successor(Rules newRules) {
+        Simulation next = new Simulation(newRules, PlainNode::new);
+        next.nowMillis = nowMillis;
+        next.recount = recount;
+        next.countries.addAll(countries);
+        next.checkNoMore();
+        return next;
+    }
+
+    public void checkNoMore() {
+        checkedFromMillis = Long.MAX_VALUE;
+    }
+
+    public void checkFromNowOn() {
+        checkedFromMillis = nowMillis;
+    }
+
     /** Asks for the list, and holds it against the recount if it is ready. */
     public Optional<TopKList> read(WantedList wanted) {
         if (ask(wanted) instanceof ListReply.Ready ready) {
@@ -301,7 +336,8 @@ public final class Simulation implements ListSink, AutoCloseable {
         if (list.ranking().size() == 0 && !countries.contains(key.country())) {
             return;
         }
-        if (list.to().toEpochMilli() > trueMillis() + TopKList.MAX_LEAD.toMillis()
+        if (list.to().toEpochMilli() <= checkedFromMillis
+                || list.to().toEpochMilli() > trueMillis() + TopKList.MAX_LEAD.toMillis()
                 || blurredMinutes.contains(list.to().getEpochSecond() / 60)
                 || list.from()
                         .filter(from -> blurredMinutes.contains(from.getEpochSecond() / 60))

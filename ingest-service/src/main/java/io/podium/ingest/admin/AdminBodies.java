@@ -111,10 +111,13 @@ final class AdminBodies {
         ViewBatches.Batch batch = ViewBatches.parse(body);
         require(
                 batch.views().isEmpty()
+                        && batch.restored() == null
                         && batch.commands().stream()
-                                .allMatch(command ->
-                                        command.hasDetails() || command.hasHidden() || command.hasBaseline()),
-                "An import holds only imported views, details, hidden flags and baselines");
+                                .allMatch(command -> command.hasDetails()
+                                        || command.hasHidden()
+                                        || command.hasBaseline()
+                                        || command.hasRollup()),
+                "An import holds only imported views, details, hidden flags, baselines and daily totals");
         require(
                 holdsOnlyKnownFields(body),
                 "The batch has fields that this server does not know. Use the podium command of the server's release");

@@ -8,6 +8,7 @@ import io.podium.ingest.parse.PostedView;
 import io.podium.platform.client.Countries.Location;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ public final class EventRules {
     private final long sinceMillis;
 
     /** Views before {@code since} are ignored. */
-    public EventRules(RuleSettings settings, SessionKey sessionKey, @Nullable Instant since) {
+    public EventRules(RuleSettings settings, Supplier<SessionKey> sessionKey, @Nullable Instant since) {
         this.rules = new ViewRules(new RuleSettings(settings.minWatched(), settings.maxAge(), List.of()), sessionKey);
         this.maxAgeMillis = settings.maxAge().toMillis();
         this.sinceMillis = since == null ? Long.MIN_VALUE : since.toEpochMilli();

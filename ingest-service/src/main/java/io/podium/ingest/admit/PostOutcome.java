@@ -32,6 +32,7 @@ public sealed interface PostOutcome {
         RATE_LIMITED(429),
         OVERLOADED(503),
         STOPPING(503),
+        RESTORING(503),
         UNACKNOWLEDGED(503);
 
         private final int status;

@@ -35,7 +35,7 @@ public final class ViewRecorder {
     public ViewRecorder(ViewLog log, RuleSettings rules, ClientSettings clients, Clock clock, MeterRegistry registry) {
         this.log = log;
         this.clock = clock;
-        this.rules = new ViewRules(rules, log.sessionKey());
+        this.rules = new ViewRules(rules, log::sessionKey);
         this.countries = new Countries(clients);
         this.crawlers = new Crawlers(clients);
         this.rateLimiter = new RateLimiter(clients, clock);
@@ -99,6 +99,7 @@ public final class ViewRecorder {
         Refusal why = switch (e.reason()) {
             case OVERLOADED -> Refusal.OVERLOADED;
             case STOPPING -> Refusal.STOPPING;
+            case RESTORING -> Refusal.RESTORING;
             case UNACKNOWLEDGED -> Refusal.UNACKNOWLEDGED;
         };
         return new Refused(why, e.getMessage() + " Send the same views again.");

@@ -14,6 +14,7 @@ import io.podium.ingest.parse.PostedView;
 import io.podium.ingest.parse.PostedView.Fields;
 import io.podium.ingest.parse.PostedView.Unreadable;
 import io.podium.platform.client.Countries.Location;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
@@ -31,9 +32,9 @@ final class ViewRules {
     private final long maxAgeMillis;
     private final Rejected tooOld;
     private final SignedSessions signedSessions;
-    private final SessionKey sessionKey;
+    private final Supplier<SessionKey> sessionKey;
 
-    ViewRules(RuleSettings settings, SessionKey sessionKey) {
+    ViewRules(RuleSettings settings, Supplier<SessionKey> sessionKey) {
         this.sessionKey = sessionKey;
         this.minWatchedSec = settings.minWatched().toMillis() / 1000.0;
         this.maxAgeMillis = settings.maxAge().toMillis();
@@ -111,10 +112,10 @@ final class ViewRules {
         String playbackId = fields.playbackId();
         return new Counts(new View(
                 video,
-                sessionKey.hash(session),
+                sessionKey.get().hash(session),
                 context.location().countryOf(country),
                 viewedAt,
-                playbackId == null ? View.NO_PLAYBACK : sessionKey.hash(playbackId)));
+                playbackId == null ? View.NO_PLAYBACK : sessionKey.get().hash(playbackId)));
     }
 
     private static boolean hasIdLength(String id) {

@@ -34,7 +34,7 @@ public class SourceConfiguration {
         if (!settings.isOn()) {
             return null;
         }
-        EventRules eventRules = new EventRules(rules, log.sessionKey(), settings.since());
+        EventRules eventRules = new EventRules(rules, log::sessionKey, settings.since());
         return new TopicSource(settings, eventRules, logSettings, namespace, log, clock, metrics);
     }
 }

@@ -22,7 +22,7 @@ final class RulesFixture {
     private final ViewRules rules;
 
     RulesFixture(String... settings) {
-        this.rules = new ViewRules(Settings.of(RuleSettings.class, settings), SessionKey.NONE);
+        this.rules = new ViewRules(Settings.of(RuleSettings.class, settings), () -> SessionKey.NONE);
     }
 
     Verdict verdict(PostedView view) {

@@ -29,7 +29,7 @@ class SourceBatchTest {
     private static final String VIEW = "{\"videoId\":\"a\",\"sessionId\":\"s\",\"watchedSec\":45%s}";
     private static final EventRules RULES = new EventRules(
             new RuleSettings(Duration.ofSeconds(30), Duration.ofDays(2), List.of("k".repeat(32))),
-            SessionKey.NONE,
+            () -> SessionKey.NONE,
             Instant.ofEpochMilli(NOW).minus(Duration.ofDays(5)));
 
     private static ConsumerRecord<byte[], byte[]> record(long offset, long millis, String value) {

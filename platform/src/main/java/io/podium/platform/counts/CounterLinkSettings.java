@@ -9,8 +9,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The link to the counters' internal query route.
  *
- * @param url for the read API: any counter, or a load balancer in front of them all
- * @param secret shared by the read API and every counter
+ * @param url for the read API and ingest: any counter, or a load balancer in front of them all
+ * @param secret shared by those and every counter
  */
 @ConfigurationProperties("podium.counter-link")
 public record CounterLinkSettings(

@@ -65,6 +65,10 @@ public final class FactsLog implements AutoCloseable {
         return Objects.requireNonNull(known.get()).facts();
     }
 
+    public boolean isRestoring() {
+        return current().hasRestoration() && !current().getRestoration().getFinished();
+    }
+
     /** What sessions must be hashed with now. */
     public SessionKey sessionKey() {
         return Objects.requireNonNull(known.get()).sessionKey();

@@ -34,30 +34,37 @@ final class LayoutRecord {
 
     private LayoutRecord() {}
 
-    /** Returns the namespace's key, which is the new one only if this claim came first. */
-    static SessionKey claimOrCheck(Namespace namespace) throws ExecutionException, InterruptedException {
+    /** Returns the namespace as it is, which is as claimed only if this claim came first. */
+    static Namespace claimOrCheck(Namespace namespace, boolean anyPartitions)
+            throws ExecutionException, InterruptedException {
         NamespaceLayout wanted = NamespaceLayout.newBuilder()
                 .setFormatVersion(FORMAT_VERSION)
                 .setPartitions(namespace.partitioner().partitions())
                 .setSalts(Partitioner.SALTS)
                 .setSessionKey(SessionKey.random())
                 .build();
-        NamespaceLayout found = readOrWrite(namespace, wanted);
+        NamespaceLayout found = readOrWrite(namespace, wanted, anyPartitions);
         String name = "Namespace " + namespace.topics().namespace();
         if (found.getFormatVersion() > FORMAT_VERSION || found.getSalts() != wanted.getSalts()) {
             throw new StartupException(name + " has format version " + found.getFormatVersion() + " with "
                     + found.getSalts() + " salts, but this Podium reads up to version " + FORMAT_VERSION + " with "
                     + wanted.getSalts() + ". Run the Podium that wrote it, or a newer one.");
         }
-        if (found.getPartitions() != wanted.getPartitions()) {
-            throw new StartupException(name + " was created with " + found.getPartitions()
-                    + " partitions, but podium.partitions is " + wanted.getPartitions() + ". Set it to "
-                    + found.getPartitions() + ", or start a new podium.namespace.");
+        if (!anyPartitions && found.getPartitions() != wanted.getPartitions()) {
+            throw new StartupException(
+                    name + " was created with " + found.getPartitions() + " partitions, but podium.partitions is "
+                            + wanted.getPartitions() + ". Set it to " + found.getPartitions()
+                            + " or leave it out. To change the count, restore a backup into a new podium.namespace.");
         }
-        return new SessionKey(found.getSessionKey());
+        return new Namespace(
+                namespace.topics(),
+                new Partitioner(found.getPartitions()),
+                namespace.kafka(),
+                namespace.replicationFactor(),
+                new SessionKey(found.getSessionKey()));
     }
 
-    private static NamespaceLayout readOrWrite(Namespace namespace, NamespaceLayout wanted)
+    private static NamespaceLayout readOrWrite(Namespace namespace, NamespaceLayout wanted, boolean anyPartitions)
             throws ExecutionException, InterruptedException {
         TopicPartition meta = new TopicPartition(namespace.topics().meta(), 0);
         Duration timeout = namespace.kafka().startupTimeout();
@@ -82,7 +89,10 @@ final class LayoutRecord {
             for (ConsumerRecord<byte[], byte[]> record : records) {
                 found = Arrays.equals(record.key(), winner) ? NamespaceLayout.parseFrom(record.value()) : found;
             }
-            NamespaceLayout keyless = wanted.toBuilder().clearSessionKey().build();
+            NamespaceLayout keyless = wanted.toBuilder()
+                    .clearSessionKey()
+                    .setPartitions(anyPartitions ? found.getPartitions() : wanted.getPartitions())
+                    .build();
             if (found.equals(keyless.toBuilder().setFormatVersion(1).build())) {
                 if (!RunningCounters.areHeard(namespace)) {
                     write(namespace, winner, keyless.toByteArray());

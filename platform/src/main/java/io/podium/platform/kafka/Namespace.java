@@ -39,12 +39,18 @@ public record Namespace(
     private static final Map<String, String> SHORT_LIVED = Map.of(
             TopicConfig.RETENTION_MS_CONFIG, "600000", TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
 
-    /** Small segments, because only closed ones are compacted, and a restore reads whatever is not. */
+    /**
+     * Small segments, because only closed ones are compacted, and a restore reads whatever is not. The longest lag bounds how long an erased video stays.
+     */
     private static final Map<String, String> CHANGELOG = Map.of(
-            TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20),
-            TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(6).toMillis()),
+            TopicConfig.SEGMENT_BYTES_CONFIG,
+            Integer.toString(128 << 20),
+            TopicConfig.SEGMENT_MS_CONFIG,
+            Long.toString(Duration.ofHours(6).toMillis()),
+            TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG,
+            Long.toString(Duration.ofDays(7).toMillis()),
             TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG,
-                    Long.toString(Duration.ofMinutes(10).toMillis()));
+            Long.toString(Duration.ofMinutes(10).toMillis()));
 
     /** Creates what is missing and checks the rest. Throws a {@link StartupException} if the process must not go on. */
     public static Namespace open(NamespaceSettings settings, KafkaSettings kafka) {
@@ -54,8 +60,7 @@ public record Namespace(
             admin.ensure(topics.meta(), 1, COMPACTED, Map.of());
             short replicas = admin.replicasLike(topics.meta());
             Namespace claimed = new Namespace(topics, settings.partitioner(), kafka, replicas, SessionKey.NONE);
-            Namespace namespace =
-                    new Namespace(topics, settings.partitioner(), kafka, replicas, LayoutRecord.claimOrCheck(claimed));
+            Namespace namespace = LayoutRecord.claimOrCheck(claimed, settings.partitions() == null);
             InstallationClaim.claimOrCheck(namespace);
             namespace.prepare(admin);
             return namespace;

@@ -5,8 +5,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.podium.core.SessionKey;
 import io.podium.core.VideoId;
 import io.podium.core.View;
+import io.podium.core.log.BackupChunks;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.proto.BackupProto.BackupChunk;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.platform.kafka.Namespace;
 import java.time.Duration;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -26,26 +29,40 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 public final class AdminLog implements AutoCloseable {
     private final String topic;
     private final Partitioner partitioner;
-    private final SessionKey sessionKey;
+    private final Supplier<SessionKey> sessionKey;
     private final Duration ackTimeout;
     private final Producer<byte[], byte[]> producer;
     // The producer blocks when it has no metadata.
     private final ExecutorService sender = ViewLog.daemon("podium-admin-sender-");
 
-    public AdminLog(Namespace namespace, LogSettings settings) {
+    public AdminLog(Namespace namespace, LogSettings settings, Supplier<SessionKey> sessionKey) {
         this.topic = namespace.topics().views();
         this.partitioner = namespace.partitioner();
-        this.sessionKey = namespace.sessionKey();
+        this.sessionKey = sessionKey;
         this.ackTimeout = settings.ackTimeout();
         this.producer = ViewLog.newProducer(namespace, settings);
     }
 
     /** Completes when Kafka has acknowledged everything, and fails if that takes longer than {@link LogSettings#ackTimeout}. */
     public CompletableFuture<Void> append(List<Command> commands, List<View> imported) {
+        return append(() -> pack(commands, sessionKey.get().rehash(imported)));
+    }
+
+    /** The same for a chunk of a backup. */
+    public CompletableFuture<Void> restore(BackupChunk chunk) {
+        return append(() -> {
+            byte[] value = ViewBatches.encodeRestored(chunk);
+            return BackupChunks.partitionsOf(chunk, partitioner)
+                    .mapToObj(partition -> new ProducerRecord<byte[], byte[]>(topic, partition, null, value))
+                    .toList();
+        });
+    }
+
+    private CompletableFuture<Void> append(Supplier<List<ProducerRecord<byte[], byte[]>>> records) {
         CompletableFuture<Void> result = new CompletableFuture<Void>().orTimeout(ackTimeout.toMillis(), MILLISECONDS);
         sender.execute(() -> {
             try {
-                send(pack(commands, sessionKey.rehash(imported)), result);
+                send(records.get(), result);
             } catch (RuntimeException e) {
                 result.completeExceptionally(e);
             }

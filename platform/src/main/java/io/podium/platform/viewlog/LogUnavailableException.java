@@ -8,6 +8,7 @@ public final class LogUnavailableException extends RuntimeException {
     public enum Reason {
         OVERLOADED("Too many views are in flight, so none of these was recorded."),
         STOPPING("This instance is shutting down, so none of the views was recorded."),
+        RESTORING("This namespace awaits the end of a restore, so none of the views was recorded."),
         UNACKNOWLEDGED("Kafka did not acknowledge the views. Some of them may have been recorded.");
 
         private final String message;

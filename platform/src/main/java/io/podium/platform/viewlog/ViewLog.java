@@ -19,6 +19,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -46,7 +48,8 @@ public final class ViewLog implements AutoCloseable {
 
     private final LogSettings settings;
     private final String topic;
-    private final SessionKey sessionKey;
+    private final Supplier<SessionKey> sessionKey;
+    private final BooleanSupplier restoring;
     private final Producer<byte[], byte[]> producer;
     private final RecordPacker packer;
     private final ScheduledExecutorService sender = daemon("podium-view-sender-");
@@ -62,10 +65,18 @@ public final class ViewLog implements AutoCloseable {
     private List<PendingAppend> queued = new ArrayList<>();
     private boolean closed;
 
+    /** For a namespace that is never restored from a backup. */
     public ViewLog(Namespace namespace, LogSettings settings) {
+        this(namespace, settings, namespace::sessionKey, () -> false);
+    }
+
+    /** While it is restoring it refuses views, since it could not tell which of them the backup holds. */
+    public ViewLog(
+            Namespace namespace, LogSettings settings, Supplier<SessionKey> sessionKey, BooleanSupplier restoring) {
         this.settings = settings;
         this.topic = namespace.topics().views();
-        this.sessionKey = namespace.sessionKey();
+        this.sessionKey = sessionKey;
+        this.restoring = restoring;
         this.producer = newProducer(namespace, settings);
         this.packer = new RecordPacker(namespace.partitioner(), this::send);
         this.sweeping = watchdog.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, MILLISECONDS);
@@ -80,6 +91,9 @@ public final class ViewLog implements AutoCloseable {
     public CompletableFuture<Void> append(List<View> views) {
         if (views.isEmpty()) {
             return CompletableFuture.completedFuture(null);
+        }
+        if (restoring.getAsBoolean()) {
+            return refuse(Reason.RESTORING);
         }
         PendingAppend append = new PendingAppend(
                 List.copyOf(views), System.nanoTime() + settings.ackTimeout().toNanos());
@@ -105,7 +119,7 @@ public final class ViewLog implements AutoCloseable {
 
     /** What the sessions of this log's views must be hashed with. */
     public SessionKey sessionKey() {
-        return sessionKey;
+        return sessionKey.get();
     }
 
     /** The views that are queued or that the producer still holds. */

@@ -1,5 +1,6 @@
 package io.podium.platform.web;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -28,26 +29,30 @@ public record AdminSettings(@Nullable String token) {
         }
     }
 
-    /** Guards routes: 401 without the token, 404 for everyone if none is set, and 400 for a write with parameters. */
-    public HandlerFilterFunction<ServerResponse, ServerResponse> guard() {
+    /** Guards routes: 401 without the token, 404 for everyone if none is set, and 400 for a write with any other parameters. */
+    public HandlerFilterFunction<ServerResponse, ServerResponse> guard(String... parameters) {
         return token != null
-                ? new BearerToken(token, "PODIUM_ADMIN_TOKEN").andThen(AdminSettings::refuseParametersOfWrites)
+                ? new BearerToken(token, "PODIUM_ADMIN_TOKEN")
+                        .andThen((request, next) -> refuseParametersOfWrites(request, List.of(parameters), next))
                 : (request, next) -> new Problem(
                                 HttpStatus.NOT_FOUND,
                                 "The admin routes are off. Set PODIUM_ADMIN_TOKEN on this service to turn them on.")
                         .toResponse();
     }
 
-    /** No write takes a parameter, and one that ignored {@code ?dryRun=true} would really write. */
+    /** A write that ignored {@code ?dryRun=true} would really write. */
     private static Mono<ServerResponse> refuseParametersOfWrites(
-            ServerRequest request, HandlerFunction<ServerResponse> next) {
-        Set<String> names = request.queryParams().keySet();
+            ServerRequest request, List<String> known, HandlerFunction<ServerResponse> next) {
+        List<String> names = request.queryParams().keySet().stream()
+                .filter(name -> !known.contains(name))
+                .toList();
         if (names.isEmpty() || Set.of(HttpMethod.GET, HttpMethod.HEAD).contains(request.method())) {
             return next.handle(request);
         }
         return Problem.badRequest("The parameter '"
-                        + StringUtils.truncate(names.iterator().next())
-                        + "' is not known. An admin write takes no parameters.")
+                        + StringUtils.truncate(names.get(0))
+                        + "' is not known. This write takes "
+                        + (known.isEmpty() ? "no parameters." : "only " + String.join(", ", known) + "."))
                 .toResponse();
     }
 

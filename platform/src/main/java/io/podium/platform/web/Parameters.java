@@ -106,7 +106,7 @@ public record Parameters(Map<String, List<String>> byName) {
                 elements.get(elements.size() - 1 - 2 * segmentsAfter).value(), UTF_8));
     }
 
-    private static VideoId video(String id) {
+    public static VideoId video(String id) {
         try {
             return VideoId.of(id);
         } catch (IllegalArgumentException e) {

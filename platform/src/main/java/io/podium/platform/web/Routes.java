@@ -3,13 +3,18 @@ package io.podium.platform.web;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.springframework.http.CacheControl;
 import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.server.HandlerFunction;
 import org.springframework.web.reactive.function.server.RequestPredicate;
 import org.springframework.web.reactive.function.server.RequestPredicates;
 import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Routes that answer a wrong method with 405, where Spring's would say that there is no such route. */
 public final class Routes {
@@ -44,5 +49,13 @@ public final class Routes {
             }
             return handler.handle(request);
         });
+    }
+
+    /** JSON that no cache may keep. */
+    public static Mono<ServerResponse> uncached(HttpStatus status, Object document) {
+        return ServerResponse.status(status)
+                .contentType(MediaType.APPLICATION_JSON)
+                .cacheControl(CacheControl.noStore())
+                .bodyValue(JsonMapper.shared().writeValueAsBytes(document));
     }
 }

@@ -39,6 +39,11 @@ class NamespaceTest {
                 .isInstanceOf(StartupException.class)
                 .hasMessageContaining("was created with 2 partitions, but podium.partitions is 3. Set it to 2");
         assertThat(open("changed", 2).partitioner().partitions()).isEqualTo(2);
+        assertThat(Namespace.open(new NamespaceSettings("changed", null, 48), SETTINGS)
+                        .partitioner()
+                        .partitions())
+                .as("a process that was given no count")
+                .isEqualTo(2);
     }
 
     @Test

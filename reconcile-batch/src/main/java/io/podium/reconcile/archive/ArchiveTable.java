@@ -30,7 +30,7 @@ public enum ArchiveTable {
                     + " country string, views long, void_from timestamp, void_to timestamp, corrected_day int,"
                     + " sequence int, as_of timestamp,"
                     + " cells array<struct<minute_millis: long, country: string, views: long>>,"
-                    + " partition int, source int, number long, category string"),
+                    + " partition int, source int, number long, category string, void_number long"),
     LISTS(
             "to - 1",
             "window string, country string, to timestamp, video_ids array<string>, views array<long>,"

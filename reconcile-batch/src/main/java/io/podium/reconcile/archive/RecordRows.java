@@ -2,6 +2,7 @@ package io.podium.reconcile.archive;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.podium.core.Country;
+import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.catalogue.Labels;
@@ -9,6 +10,7 @@ import io.podium.core.list.Ranking;
 import io.podium.core.list.TopKList;
 import io.podium.core.log.Commands;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.DeltasProto.Counts;
 import io.podium.core.proto.DeltasProto.Delta;
 import io.podium.core.proto.DeltasProto.Origin;
@@ -54,6 +56,12 @@ final class RecordRows {
     }
 
     private static List<Row> views(ViewBatches.Batch batch, long offset, PartitionCursor cursor) {
+        if (batch.restored() != null) {
+            cursor.gaps.add(new ArchiveState.Gap(
+                    0,
+                    Days.end(Days.of(cursor.clockMillis)),
+                    "The namespace was restored from a backup, whose views are not in this archive"));
+        }
         List<Row> rows = new ArrayList<>();
         for (View view :
                 Stream.concat(batch.views().stream(), batch.imported().stream()).toList()) {
@@ -89,6 +97,9 @@ final class RecordRows {
                     new PartitionCursor.LostViews(delta.getStamp().getSource(), cut.getOffset(), cut.getUntilMillis()));
         }
         Counts counts = delta.getCounts();
+        if (counts.getOrigin() != Origin.ORIGIN_VIEW && counts.getOrigin() != Origin.ORIGIN_IMPORT) {
+            return List.of();
+        }
         String origin = counts.getOrigin() == Origin.ORIGIN_IMPORT ? "import" : "view";
         List<Row> rows = new ArrayList<>();
         for (Page page : counts.getPagesList()) {
@@ -126,7 +137,7 @@ final class RecordRows {
         for (Command command : delta.getCommands().getCommandsList()) {
             String video = Commands.check(command).toString();
             for (Map<String, @Nullable Object> fields :
-                    command.hasDetails() ? parts(command) : List.of(fields(command))) {
+                    rowsOf(command, delta.getCommands().getEpochStartMillis())) {
                 fields.put("video_id", video);
                 fields.put("epoch_end", delta.getCommands().getEpochEndMillis());
                 fields.put("offset", offset);
@@ -139,6 +150,24 @@ final class RecordRows {
             }
         }
         return rows;
+    }
+
+    /** An erasure also clears every flag. What else a backup brings has no row. */
+    private static List<Map<String, @Nullable Object>> rowsOf(Command command, long epochStartMillis) {
+        if (command.hasErased() || command.hasSavedErasure()) {
+            boolean erased = command.getErased() || command.hasSavedErasure();
+            List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+            rows.add(new HashMap<>(Map.of("kind", "erased", "flag", erased, "void_from", epochStartMillis)));
+            if (erased) {
+                rows.add(fields(Command.newBuilder().setHidden(false).build()));
+                rows.addAll(parts(
+                        DetailsEdit.ERASE_WITH_FLAGS.into(Command.newBuilder()).build()));
+            }
+            return rows;
+        }
+        return command.hasDetails()
+                ? parts(command)
+                : command.hasSavedDays() || command.hasSavedVoid() ? List.of() : List.of(fields(command));
     }
 
     /** A row for each part that the command sets or erases. Of its text, only the category is kept: lists are checked by it. */
@@ -167,10 +196,20 @@ final class RecordRows {
             case VOID_SPAN -> {
                 VoidSpan span = command.getVoidSpan();
                 fields.put("kind", "void");
+                fields.put(
+                        "void_number",
+                        VoidId.of(VideoId.ofUtf8(command.getVideoId()), span).number());
                 fields.put("country", code(span.getCountry()));
                 fields.put("void_from", Math.min(span.getFromMillis(), Long.MAX_VALUE / 1000));
                 fields.put("void_to", Math.min(span.getToMillis(), Long.MAX_VALUE / 1000));
             }
+            case UNDO -> fields.putAll(Map.of("kind", "undo", "void_number", command.getUndo()));
+            case ROLLUP ->
+                fields.putAll(Map.of(
+                        "kind",
+                        "rollup",
+                        "void_to",
+                        Days.DAY * command.getRollup().getDaysList().stream().reduce(0, Math::max)));
             case CORRECTION -> {
                 Correction correction = command.getCorrection();
                 fields.put("kind", "correction");

@@ -28,7 +28,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.api.java.UDF3;
-import org.apache.spark.sql.api.java.UDF4;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.storage.StorageLevel;
 
@@ -36,8 +35,8 @@ import org.apache.spark.storage.StorageLevel;
  * One day's recount beside what the counter was told, in one table of cells.
  *
  * <p>A cell is a video, a country, a minute of viewing time and a slot of log time. Slots end wherever an answer can change:
- * at midnights, voids and the lists' instants. So a cell lies wholly before or after each of those. Its columns are
- * {@code at} (the slot's end), {@code day}, {@code voided_at}, and four counts: {@code recounted} from the raw views,
+ * at midnights, voids, erasures and the lists' instants. So a cell lies wholly before or after each of those. Its columns are
+ * {@code at} (the slot's end), {@code day}, {@code removed} (by a void or an erasure that still stands), and four counts: {@code recounted} from the raw views,
  * {@code streamed} and {@code imported} from the deltas, and {@code corrected} from earlier corrections.
  */
 public final class DayRecount implements AutoCloseable {
@@ -57,6 +56,7 @@ public final class DayRecount implements AutoCloseable {
 
     private final LocalDate day;
     private final Dataset<Row> commands;
+    private final KnownVoids voids;
     private final Dataset<Row> cells;
     private final Dataset<Row> differences;
 
@@ -92,8 +92,8 @@ public final class DayRecount implements AutoCloseable {
         Column inHole = applied.inHole(Days.start(first));
         commands = archive.read(ArchiveTable.COMMANDS, LocalDate.MIN, LocalDate.MAX)
                 .where(applied.reachedItsOwner());
-        KnownVoids voids = new KnownVoids(commands, Days.start(first));
-        voids.epochEnds().forEach(slotEnds::add);
+        voids = new KnownVoids(commands, Days.start(first));
+        voids.boundaries().forEach(slotEnds::add);
         Dataset<Row> recounted = RepeatFilter.drop(archive.read(ArchiveTable.VIEWS, lookBack, last), Days.start(first))
                 .selectExpr("*", "1L as recounted", "0L as imported")
                 // In a hole, the recount stands in for the deltas.
@@ -110,13 +110,12 @@ public final class DayRecount implements AutoCloseable {
                         "if(origin = 'view', views, 0) as streamed",
                         "if(origin = 'import', views, 0) as imported")
                 .where(expr("streamed = 0").or(not(inHole)));
-        Column voidedAt = udf((UDF4<String, String, Long, Long, Long>) voids::voidedAt, DataTypes.LongType)
-                .apply(col("video_id"), col("country"), col("minute"), col("at"));
+
         cells = inSlots(recounted.unionByName(streamed).where("logged_at < " + endMillis), slotEnds)
-                .unionByName(appliedCorrections(voids, first))
-                .withColumn("voided_at", voids.epochEnds().findAny().isEmpty() ? lit(KnownVoids.NEVER) : voidedAt)
+                .unionByName(appliedCorrections(first))
+                .withColumn("removed", voids.isRemoved(lit(KnownVoids.NEVER)))
                 .localCheckpoint(true, StorageLevel.DISK_ONLY());
-        differences = cells.where("day = " + day.toEpochDay() + " and voided_at = " + KnownVoids.NEVER)
+        differences = cells.where("day = " + day.toEpochDay() + " and not removed")
                 .withColumn("views", expr("recounted - streamed - corrected"))
                 .where("views != 0")
                 .groupBy("video_id", "country", "minute")
@@ -140,7 +139,7 @@ public final class DayRecount implements AutoCloseable {
     }
 
     /** Those that the counter took: the first with each id, unless a void overtook it. */
-    private Dataset<Row> appliedCorrections(KnownVoids voids, LocalDate first) {
+    private Dataset<Row> appliedCorrections(LocalDate first) {
         Column overtaken = udf((UDF3<String, Long, Long, Boolean>) voids::overtook, DataTypes.BooleanType)
                 .apply(col("video_id"), col("as_of"), col("epoch_end"));
         return corrections(first)
@@ -203,6 +202,10 @@ public final class DayRecount implements AutoCloseable {
 
     LocalDate day() {
         return day;
+    }
+
+    KnownVoids voids() {
+        return voids;
     }
 
     Dataset<Row> cells() {

@@ -10,6 +10,7 @@ import io.podium.core.catalogue.DetailsEdit;
 import io.podium.core.list.TopKList;
 import io.podium.core.proto.ViewsProto.DetailsPart;
 import io.podium.reconcile.archive.ArchiveTable;
+import io.podium.reconcile.archive.Days;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ import org.apache.spark.storage.StorageLevel;
 /**
  * Holds served lists against a recount.
  *
- * <p>{@code 1h} and {@code 1d} are counted again in full. {@code 30d} and {@code all} rest on days that were checked when
+ * <p>{@code 1h} and {@code 1d} are counted again in full. The longer windows rest on days that were checked when
  * they closed, so for those it is this day's differences that are held against the entries.
  *
  * <p>A correction cannot change a list that has been served. So each count comes in two forms: the {@code recount}, and
@@ -34,10 +35,6 @@ public final class ListCheck {
     private record Frame(Window window, long toMillis) {
         static Frame of(TopKList list) {
             return new Frame(list.key().window(), list.to().toEpochMilli());
-        }
-
-        boolean isRecountedInFull() {
-            return window == Window.HOUR || window == Window.DAY;
         }
     }
 
@@ -50,11 +47,28 @@ public final class ListCheck {
     private final List<TopKList> lists;
     private final List<Frame> frames;
 
+    /** No day of a rollup starts later than this, in any zone. */
+    private final long rollupsUntilMillis;
+
     public ListCheck(SparkSession spark, DayRecount recount, List<TopKList> lists) {
         this.spark = spark;
         this.recount = recount;
         this.lists = lists;
         this.frames = lists.stream().map(Frame::of).distinct().toList();
+        this.rollupsUntilMillis = lists.isEmpty()
+                ? 0
+                : recount.commands()
+                                .where("kind = 'rollup'")
+                                .selectExpr("nvl(max(void_to), 0)")
+                                .first()
+                                .getLong(0)
+                        + 12 * Days.HOUR;
+    }
+
+    /** A window that may cover the whole day of a rollup has views that no log holds. */
+    private boolean isRecountedInFull(Frame frame) {
+        return (frame.window() == Window.HOUR || frame.window() == Window.DAY)
+                && frame.window().fromMillis(frame.toMillis()) > rollupsUntilMillis;
     }
 
     public List<ListDrift> run(boolean knownVideosOnly) {
@@ -69,7 +83,7 @@ public final class ListCheck {
         return lists.stream()
                 .map(list -> {
                     Map<String, ListDrift.RecountedViews> own = listed.getOrDefault(placeOf(list), Map.of());
-                    return Frame.of(list).isRecountedInFull()
+                    return isRecountedInFull(Frame.of(list))
                             ? ListDrift.ofRecount(list, own, leaders.getOrDefault(placeOf(list), Map.of()))
                             : ListDrift.ofDifferences(list, own);
                 })
@@ -83,7 +97,7 @@ public final class ListCheck {
                         frames.indexOf(frame),
                         frame.window().fromMillis(frame.toMillis()),
                         frame.toMillis(),
-                        frame.isRecountedInFull()))
+                        isRecountedInFull(frame)))
                 .toList();
         Dataset<Row> windows =
                 spark.createDataFrame(rows, StructType.fromDDL("frame int, since long, until long, whole boolean"));
@@ -91,10 +105,9 @@ public final class ListCheck {
                 .crossJoin(broadcast(windows))
                 .where("minute >= since and (whole or (day = " + recount.day().toEpochDay()
                         + " and (recounted != streamed or corrected != 0)))")
+                .withColumn("removed_then", recount.voids().isRemoved(col("until")))
                 .selectExpr(
-                        "*",
-                        "at <= until and until < voided_at as shown",
-                        "recounted - streamed - corrected as lacking")
+                        "*", "at <= until and not removed_then as shown", "recounted - streamed - corrected as lacking")
                 .selectExpr(
                         "frame",
                         "video_id",
@@ -102,8 +115,7 @@ public final class ListCheck {
                         "whole",
                         "explode(if(country = '', array(''), array('', country))) as country",
                         "if(shown, if(whole, recounted + imported, lacking), 0) as recount",
-                        "if(voided_at = " + KnownVoids.NEVER
-                                + ", if(shown, 0, corrected), if(shown, lacking, 0)) as settled")
+                        "if(removed, if(shown, lacking, 0), if(shown or removed_then and at <= until, 0, corrected)) as settled")
                 .groupBy("frame", "country", "video_id", "until", "whole")
                 .agg(expr("sum(recount) as recount"), expr("sum(recount - settled) as expected"));
     }
@@ -164,6 +176,7 @@ public final class ListCheck {
     private Dataset<Row> spans(List<String> kinds) {
         return recount.commands()
                 .where(col("kind").isInCollection(kinds))
+                .where(expr("not flag").or(recount.voids().wasIgnored().equalTo(false)))
                 .selectExpr(
                         "video_id as flagged",
                         "flag",

@@ -43,7 +43,7 @@ class ChartInstallIT {
     @ParameterizedTest
     @CsvSource({
         "small, --values=" + CHART + "/values.yaml, --set=news.enabled=false, 3",
-        "large, " + PRODUCTION + ", '" + Manifests.NEWS + "', 7"
+        "large, " + PRODUCTION + ", '" + Manifests.NEWS + ",backup.enabled=true,backup.claim=backups', 8"
     })
     void installsUpgradesAndUninstallsUnderRestrictedPodSecurity(
             String namespace, String values, String news, int workloads) throws Exception {

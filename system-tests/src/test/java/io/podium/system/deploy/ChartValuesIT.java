@@ -33,6 +33,7 @@ class ChartValuesIT {
             api.autoscaling.minReplicas=7                         | must not be above maxReplicas
             reconcile.enabled=true                                | the archive has to outlive
             news.databaseUrl=jdbc:postgresql://db/p?password=x    | databaseUrl
+            backup.enabled=true                                   | needs backup.claim
             news.auth.issuer=https://id.example                   | audience
             news.enabled=true,news.api.autoscaling.minReplicas=7  | news.api.autoscaling.minReplicas must not be above
             ingress.enabled=true                                  | host
@@ -150,7 +151,7 @@ class ChartValuesIT {
         if (path.startsWith("/v1/websub")) {
             return "podium-news-crawler";
         }
-        return path.matches("/v1/(views|admin/import|admin/videos/.*)") ? "podium-ingest" : "podium-api";
+        return path.matches("/v1/(views|admin/(import|restore|videos/.*|voids.*))") ? "podium-ingest" : "podium-api";
     }
 
     private static List<String> servedPaths() throws IOException {

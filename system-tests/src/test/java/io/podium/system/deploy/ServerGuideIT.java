@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.podium.system.kit.PodiumProcess;
 import io.podium.system.kit.Release;
 import io.podium.testing.Ports;
+import io.podium.transfer.write.BackupFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,7 +26,7 @@ class ServerGuideIT {
 
     @Test
     void systemdAcceptsTheUnits() throws IOException {
-        for (String unit : List.of("podium.service", "podium-export.service", "podium-export.timer")) {
+        for (String unit : List.of("podium.service", "podium-backup.service", "podium-backup.timer")) {
             Programs.ProgramResult check = Programs.run(
                     List.of("systemd-analyze", "verify", install(unit).toString()));
             // A misspelt key is only a warning.
@@ -35,7 +35,7 @@ class ServerGuideIT {
     }
 
     @Test
-    void aViewPostedOverHttpsIsExportedAndTheAdminRoutesStayClosed() throws IOException {
+    void aViewPostedOverHttpsIsBackedUpAndTheAdminRoutesStayClosed() throws IOException {
         String[] variable = setting("podium.service", "Environment").split("=", 2);
         String[] arguments = setting("podium.service", "ExecStart")
                 .split("/bin/podium ", 2)[1]
@@ -60,14 +60,14 @@ class ServerGuideIT {
                 nginx.stop();
             }
 
-            Path exports = Files.createDirectory(folder.resolve("podium-exports"));
-            String export = setting("podium-export.service", "ExecStart");
-            Programs.run(List.of("sh", "-c", export.replace("$$", "$").replace("%%", "%")))
+            Path backups = Files.createDirectory(folder.resolve("podium-backups"));
+            Programs.run(List.of("sh", "-c", setting("podium-backup.service", "ExecStart")))
                     .succeeded();
-            try (Stream<Path> files = Files.list(exports);
-                    InputStream csv = new GZIPInputStream(
-                            Files.newInputStream(files.findFirst().orElseThrow()))) {
-                assertThat(csv.readAllBytes()).asString().as("with no country").contains("\ncats,,1,");
+            try (Stream<Path> files = Files.list(backups);
+                    InputStream backup = Files.newInputStream(files.findFirst().orElseThrow())) {
+                StringBuilder totals = new StringBuilder();
+                BackupFile.read(backup, chunk -> totals.append(chunk.getTotalsList()));
+                assertThat(totals).contains("cats");
             }
 
             podium.stop();

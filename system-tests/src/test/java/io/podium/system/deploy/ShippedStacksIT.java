@@ -111,7 +111,10 @@ class ShippedStacksIT {
     @Test
     @Order(1)
     void theChartsPodsCountAViewAndFinishAPostWhileTheyStop() throws Exception {
-        List<JsonNode> objects = productionChart(Manifests.NEWS, "--set=settings.news\\.allowed-hosts=127.0.0.1");
+        List<JsonNode> objects = productionChart(
+                Manifests.NEWS,
+                "--set=settings.news\\.allowed-hosts=127.0.0.1",
+                "--set=backup.enabled=true,backup.claim=backups");
         Files.writeString(subfolder("chart/news").resolve("feeds"), papers.feedsFile());
         try (RedisServer redis = RedisServer.launchLocal(Container.SECRET, List.of());
                 Stack chart = chartStack()
@@ -135,6 +138,9 @@ class ShippedStacksIT {
             assertThat(Http.send(api.request("/v1/admin/hidden").header("Authorization", "Bearer " + Container.SECRET))
                             .statusCode())
                     .isEqualTo(200);
+            PodiumProcess backup = chart.start("backup", Container.ofChart(objects, "backup"), Map.of());
+            assertThat(backup.awaitExit()).as(backup::output).isZero();
+            assertThat(subfolder("backups")).isDirectoryContaining("glob:**/podium-*.backup");
             await("the story")
                     .until(() -> chart.http("news-api", 8080)
                                     .jsonOnceAvailable("/v1/feed")
@@ -360,6 +366,8 @@ class ShippedStacksIT {
                         kafka.bootstrapServers())
                 .swap("s3a://example-bucket", folder.toString())
                 .swap("/tmp/reconcile", folder.resolve("job").toString())
+                .swap("--output=/var/lib/podium", "--output=" + subfolder("backups"))
+                .name("podium-api.charts.svc", "api", 8080)
                 .name("pushgateway.example.com", "pushgateway", 9091)
                 .name("podium-counter.charts.svc", "counter", 8080)
                 .name("podium-counter-0.podium-counter-peers.charts.svc", "counter", 8080);

@@ -7,11 +7,13 @@ import io.podium.core.VideoId;
 import io.podium.core.log.Commands;
 import io.podium.core.log.Partitioner;
 import io.podium.core.log.ViewBatches;
+import io.podium.core.log.VoidId;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.system.kit.Deployment;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -22,6 +24,9 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 final class Administrator {
     static final Partitioner PARTITIONER = new Partitioner(Deployment.PARTITIONS);
 
+    private static final VideoId ERASED = VideoId.of("video-12");
+
+    private final List<VoidId> voids = new ArrayList<>();
     private final Producer<byte[], byte[]> producer;
     private final Random random;
 
@@ -36,7 +41,9 @@ final class Administrator {
                 random.nextBoolean() ? 0 : Country.parse("VN").orElseThrow().number();
         long fromMillis = System.currentTimeMillis()
                 - random.nextLong(Duration.ofHours(30).toMillis());
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(6)) {
+            case 2 -> undoOne(command);
+            case 3 -> command.setVideoId(ERASED.toByteString()).setErased(random.nextBoolean());
             case 0 ->
                 command.setBaseline(Baseline.newBuilder().setCountry(country).setViews(random.nextInt(5000)));
             case 1 ->
@@ -46,7 +53,20 @@ final class Administrator {
                         .setToMillis(fromMillis + Duration.ofHours(12).toMillis()));
             default -> command.setHidden(random.nextBoolean());
         }
+        if (command.hasVoidSpan()) {
+            voids.add(VoidId.of(VideoId.ofUtf8(command.getVideoId()), command.getVoidSpan()));
+        }
         send(List.of(command.build()));
+    }
+
+    /** It may have been undone already, or have been lost with its producer. */
+    private void undoOne(Command.Builder command) {
+        if (voids.isEmpty()) {
+            command.setHidden(false);
+            return;
+        }
+        VoidId undone = voids.get(random.nextInt(voids.size()));
+        command.setVideoId(undone.video().toByteString()).setUndo(undone.number());
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")

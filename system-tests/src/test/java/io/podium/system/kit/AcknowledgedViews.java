@@ -44,6 +44,11 @@ public final class AcknowledgedViews {
         videos.add(view.video());
     }
 
+    /** For commands and for checks of the past, while nothing is being posted. */
+    public Recount recount() {
+        return recount;
+    }
+
     public synchronized long counted() {
         return recount.counted();
     }

@@ -10,6 +10,7 @@ import io.podium.core.proto.QueriesProto.ScanQuestion;
 import io.podium.core.proto.QueriesProto.ScannedVideo;
 import io.podium.platform.web.Parameters;
 import io.podium.platform.web.Problem;
+import io.podium.platform.web.Routes;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
@@ -18,12 +19,10 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.http.CacheControl;
-import org.springframework.http.MediaType;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Answers {@code /v1/admin/hidden} and {@code /v1/admin/export} a page at a time. The cursor holds all of a walk's state. */
 public final class AdminAnswers {
@@ -93,10 +92,7 @@ public final class AdminAnswers {
                                 .withoutPadding()
                                 .encodeToString(page.getNext().toByteArray())
                         : null);
-        return ServerResponse.ok()
-                .contentType(MediaType.APPLICATION_JSON)
-                .cacheControl(CacheControl.noStore())
-                .bodyValue(JsonMapper.shared().writeValueAsBytes(json));
+        return Routes.uncached(HttpStatus.OK, json);
     }
 
     private static VideoJson toJson(ScannedVideo video) {

@@ -4,16 +4,15 @@ import io.podium.core.count.VideoCounts;
 import io.podium.core.log.ViewBatches;
 import io.podium.platform.web.Problem;
 import io.podium.platform.web.RequestBodies;
+import io.podium.platform.web.Routes;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.springframework.http.CacheControl;
-import org.springframework.http.MediaType;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.reactive.function.server.HandlerFunction;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Answers {@code /v1/admin/known-views}: which views of a batch have been imported before. */
 public record KnownViews(VideoCounts counter) implements HandlerFunction<ServerResponse> {
@@ -29,9 +28,6 @@ public record KnownViews(VideoCounts counter) implements HandlerFunction<ServerR
                                 Problem.unavailable("The counter is starting or unreachable.", Duration.ofSeconds(1))))
                 .map(known ->
                         IntStream.range(0, known.size()).filter(known::get).toArray())
-                .flatMap(positions -> ServerResponse.ok()
-                        .contentType(MediaType.APPLICATION_JSON)
-                        .cacheControl(CacheControl.noStore())
-                        .bodyValue(JsonMapper.shared().writeValueAsBytes(Map.of("known", positions))));
+                .flatMap(positions -> Routes.uncached(HttpStatus.OK, Map.of("known", positions)));
     }
 }

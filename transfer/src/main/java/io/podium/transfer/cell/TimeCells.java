@@ -5,9 +5,11 @@ import io.podium.transfer.TransferException;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -96,6 +98,19 @@ public final class TimeCells {
                         : field
                                 + " must be a date and time, such as 2027-01-05T09:05:00Z, or epoch seconds or milliseconds",
                 text);
+    }
+
+    /**
+     * The date and time as they are written, for a row that stands for a day. Only if the user has given a zone is a time of
+     * another zone moved to it. Epoch times are in that zone, or else in UTC.
+     */
+    public LocalDateTime local(String text) {
+        TimeCells placed = zone != null ? this : new TimeCells(field, ZoneOffset.UTC, order, givenUnit, shownUnit);
+        LocalDateTime moved = LocalDateTime.ofInstant(
+                Instant.ofEpochMilli(placed.epochMillis(text)), Objects.requireNonNull(placed.zone));
+        return zone != null || epochUnit(text) != null
+                ? moved
+                : WrittenDate.find(text).map(written -> local(written, text)).orElse(moved);
     }
 
     /** Null if the text is no epoch time. */

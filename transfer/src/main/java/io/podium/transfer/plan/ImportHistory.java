@@ -9,4 +9,8 @@ import java.util.List;
 public interface ImportHistory {
     /** The positions of the views that have been imported, among at most one batch of them. */
     BitSet known(List<View> views);
+
+    default boolean isAvailable() {
+        return true;
+    }
 }

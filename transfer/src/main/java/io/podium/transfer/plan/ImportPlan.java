@@ -4,8 +4,10 @@ import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.transfer.cell.BadRow;
+import io.podium.transfer.cell.DateOrder;
 import io.podium.transfer.cell.DecimalMark;
 import io.podium.transfer.cell.NumberCells;
+import io.podium.transfer.cell.TimeCells;
 import io.podium.transfer.read.Field;
 import io.podium.transfer.read.FileKind;
 import io.podium.transfer.read.InputRow;
@@ -104,6 +106,17 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
         return choice == null ? otherwise : () -> Optional.of(choice);
     }
 
+    static TimeCells viewingTimes(InputTable table, ImportOptions options) {
+        return new TimeCells(
+                Field.VIEWED_AT.label(),
+                options.zone() != null ? options.zone() : table.zone().orElse(null),
+                given(
+                        options.dateOrder(),
+                        table.evidence(List.of(Field.VIEWED_AT, Field.VIEWED_ON), DateOrder::shownBy)),
+                table.columns().column(Field.VIEWED_AT).givenUnit(),
+                table.evidence(List.of(Field.VIEWED_AT), TimeCells::unitShownBy));
+    }
+
     static ExternalSort newSort(ImportOptions options) {
         return new ExternalSort(options.tempFolder(), SORT_MEMORY_BYTES);
     }
@@ -120,7 +133,7 @@ public abstract sealed class ImportPlan implements Closeable permits TotalsPlan,
     /** Finds what shows only between rows: repeats and contradictions. */
     abstract void compareRows();
 
-    /** Compares the rows that have no session with earlier imports. Call it once, before {@link #load}. */
+    /** Compares the rows with earlier imports. Call it once, before {@link #load}. */
     public void leaveOutImported(ImportHistory history) {}
 
     /** How many of these videos the file would unhide, if it were allowed to. */

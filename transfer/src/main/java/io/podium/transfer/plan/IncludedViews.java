@@ -13,25 +13,32 @@ import java.util.Map;
  * about countries even that is too little, and the rest comes off the largest totals, which keeps the world's count right.
  */
 final class IncludedViews {
-    private final Map<Country, Long> views = new HashMap<>();
+    private final Map<Integer, Map<Country, Long>> viewsByDay = new HashMap<>();
     private long takenOff;
     private long offOtherCountries;
     private long videosBeyondTotal;
 
-    void add(Country country) {
-        views.merge(country, 1L, Long::sum);
+    void add(int day, Country country) {
+        viewsByDay.computeIfAbsent(day, unused -> new HashMap<>()).merge(country, 1L, Long::sum);
     }
 
     /** Lowers one video's totals by the views that were added since the last call. */
-    void takeOff(Map<Country, Long> totals) {
-        if (views.isEmpty()) {
-            return;
+    void takeOff(Map<Integer, Map<Country, Long>> totalsByDay) {
+        long left = 0;
+        for (Map.Entry<Integer, Map<Country, Long>> day : viewsByDay.entrySet()) {
+            left += takeOff(day.getValue(), totalsByDay.getOrDefault(day.getKey(), new HashMap<>()));
         }
+        viewsByDay.clear();
+        videosBeyondTotal += left > 0 ? 1 : 0;
+    }
+
+    /** Returns what the totals were too small for. */
+    private long takeOff(Map<Country, Long> views, Map<Country, Long> totals) {
         long left = 0;
         for (Map.Entry<Country, Long> logged : views.entrySet()) {
             left += lower(totals, logged.getKey(), logged.getValue());
         }
-        views.clear();
+
         left = lower(totals, Country.WORLD, left);
         offOtherCountries += left;
         List<Country> largestFirst = totals.entrySet().stream()
@@ -42,7 +49,7 @@ final class IncludedViews {
             left = lower(totals, country, left);
         }
         offOtherCountries -= left;
-        videosBeyondTotal += left > 0 ? 1 : 0;
+        return left;
     }
 
     /** Returns what the total was too small for. */

@@ -9,7 +9,6 @@ import io.podium.core.proto.ViewsProto.Command;
 import io.podium.transfer.cell.BadRow;
 import io.podium.transfer.cell.CellText;
 import io.podium.transfer.cell.CountryCodes;
-import io.podium.transfer.cell.DateOrder;
 import io.podium.transfer.cell.Names;
 import io.podium.transfer.cell.RowLabels;
 import io.podium.transfer.cell.TimeCells;
@@ -42,25 +41,20 @@ final class LogPlan extends ImportPlan {
     private final TimeUnit watchedUnit;
     private final TimeUnit durationUnit;
     private final ExternalSort counted;
+    private final ExternalSort countedSessionless;
     private final ExternalSort sessionless;
     private long size;
 
     LogPlan(InputTable table, ImportOptions options, RowCounts counts) {
         super(table, options, counts);
-        this.times = new TimeCells(
-                Field.VIEWED_AT.label(),
-                options.zone() != null ? options.zone() : table.zone().orElse(null),
-                given(
-                        options.dateOrder(),
-                        table.evidence(List.of(Field.VIEWED_AT, Field.VIEWED_ON), DateOrder::shownBy)),
-                table.columns().column(Field.VIEWED_AT).givenUnit(),
-                table.evidence(List.of(Field.VIEWED_AT), TimeCells::unitShownBy));
+        this.times = viewingTimes(table, options);
         this.watchedUnit = table.columns().column(Field.WATCHED_SEC).lengthUnit();
         this.durationUnit = table.columns().column(Field.DURATION_SEC).lengthUnit();
         this.sessionsAreUsers =
                 Names.key(table.columns().nameOf(Field.SESSION_ID)).startsWith("user");
         this.counted = newSort(options);
         this.sessionless = newSort(options);
+        this.countedSessionless = newSort(options);
     }
 
     @Override
@@ -132,7 +126,7 @@ final class LogPlan extends ImportPlan {
 
     @Override
     void compareRows() {
-        applyRepeatRule(this::count, counts::repeat);
+        applyRepeatRule(row -> count(row, counted), counts::repeat);
     }
 
     /** Visits every view that the log holds, imported before or not. Call it before {@link #leaveOutImported}. */
@@ -156,12 +150,25 @@ final class LogPlan extends ImportPlan {
     @Override
     public void leaveOutImported(ImportHistory history) {
         rows.close();
-        counts.importedBefore(new SessionlessRows(options, history, this::count).compare(sessionless));
+        long known = countKnown(history);
+        counts.importedBefore(known
+                + new SessionlessRows(options, history, row -> count(row, countedSessionless)).compare(sessionless));
         sessionless.close();
     }
 
-    private void count(LogRow row) {
-        counted.add(row.encode());
+    /** The counter passes over these by itself, so this is only for the summary, and a server that cannot say stops nothing. */
+    private long countKnown(ImportHistory history) {
+        long[] known = {0};
+        if (size > 0 && history.isAvailable()) {
+            HistoryLookup lookup = new HistoryLookup(history);
+            counted.forEach(record -> lookup.ask(LogRow.decode(record, 0).view(), is -> known[0] += is ? 1 : 0));
+            lookup.flush();
+        }
+        return known[0];
+    }
+
+    private void count(LogRow row, ExternalSort into) {
+        into.add(row.encode());
         size++;
     }
 
@@ -172,13 +179,16 @@ final class LogPlan extends ImportPlan {
 
     @Override
     public void load(Consumer<Command> commands, Consumer<View> views) {
-        counted.forEach(record -> views.accept(LogRow.decode(record, 0).view()));
+        for (ExternalSort part : List.of(counted, countedSessionless)) {
+            part.forEach(record -> views.accept(LogRow.decode(record, 0).view()));
+        }
     }
 
     @Override
     public void close() {
         super.close();
         counted.close();
+        countedSessionless.close();
         sessionless.close();
     }
 }

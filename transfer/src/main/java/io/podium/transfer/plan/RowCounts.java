@@ -155,7 +155,7 @@ public final class RowCounts {
         notUnhidden++;
     }
 
-    /** Rows without a session that an earlier import loaded. */
+    /** Rows that an earlier import loaded. */
     public long importedBefore() {
         return importedBefore;
     }

@@ -14,7 +14,12 @@ import io.podium.transfer.read.Field;
 import io.podium.transfer.read.FileKind;
 import io.podium.transfer.read.InputRow;
 import io.podium.transfer.read.InputTable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class TotalsPlan extends ImportPlan {
     private static final Hasher64 HASH = Hashing.xxh3_64();
 
+    /** The first zone to begin a day is this far ahead of UTC. */
+    private static final ZoneOffset EARLIEST_ZONE = ZoneOffset.ofHours(14);
+
     private final boolean hasViews;
-    private final boolean daily;
+    /** Null unless each row is of one day. */
+    private final @Nullable TimeCells days;
+
     private final int[] unusedPlaces;
     private final DetailsCells detailsCells;
     private final SumRows sums;
@@ -35,7 +45,8 @@ final class TotalsPlan extends ImportPlan {
     TotalsPlan(InputTable table, ImportOptions options, RowCounts counts, @Nullable LogPlan includedLog) {
         super(table, options, counts);
         this.hasViews = table.columns().kind() == FileKind.TOTALS;
-        this.daily = hasViews && table.columns().places().containsKey(Field.VIEWED_AT);
+        this.days =
+                hasViews && table.columns().places().containsKey(Field.VIEWED_AT) ? viewingTimes(table, options) : null;
         this.unusedPlaces = table.columns().unusedPlaces().toArray();
         this.detailsCells = new DetailsCells(table, options);
         this.sums = new SumRows(table.columns(), counts, this::addVideo);
@@ -63,22 +74,22 @@ final class TotalsPlan extends ImportPlan {
             return;
         }
         String country = CountryCodes.of(row.value(Field.COUNTRY));
-        String day = daily ? day(row) : "";
+        LocalDateTime day = days == null ? null : day(row, days);
         counts.understood(
                 row.line(),
                 () -> DetailsCells.describe(
                                 details.given().values(),
                                 new RowText(video)
-                                        .quoting(Field.VIEWED_AT, day)
+                                        .with(Field.VIEWED_AT, day == null ? "" : day.toLocalDate())
                                         .with(Field.COUNTRY, country)
                                         .with(Field.VIEWS, hasViews ? views : ""))
                         .with(Field.HIDDEN, hidden == null ? "" : hidden)
                         .toString());
-        long dayHash = daily ? HASH.hashCharsToLong(day) : 0;
+        long second = day == null ? 0 : day.toEpochSecond(ZoneOffset.UTC);
         rows.add(new VideoRow(
                         video,
                         country,
-                        dayHash,
+                        second,
                         row.line(),
                         views,
                         unusedHash(row) ^ details.labelsHash(),
@@ -87,11 +98,11 @@ final class TotalsPlan extends ImportPlan {
                 .encode());
     }
 
-    /** Days are only told apart, so any way to write them will do. */
-    private static String day(InputRow row) {
-        String day = TimeCells.join(row.value(Field.VIEWED_ON), row.value(Field.VIEWED_AT));
-        if (day.chars().noneMatch(Character::isDigit)) {
-            throw new BadRow("viewedAt must be a date", day);
+    private LocalDateTime day(InputRow row, TimeCells cells) {
+        String text = TimeCells.join(row.value(Field.VIEWED_ON), row.value(Field.VIEWED_AT));
+        LocalDateTime day = cells.local(text);
+        if (day.getYear() < 1970 || day.toLocalDate().isAfter(LocalDate.ofInstant(options.now(), EARLIEST_ZONE))) {
+            throw new BadRow("viewedAt must be a date between 1970 and today", text);
         }
         return day;
     }
@@ -108,9 +119,17 @@ final class TotalsPlan extends ImportPlan {
     void compareRows() {
         sums.end();
         if (includedLog != null) {
-            includedLog.forEachView(view -> rows.add(VideoRow.ofLogged(view).encode()));
+            includedLog.forEachView(view -> rows.add(
+                    VideoRow.ofLogged(view, days == null ? 0 : secondOf(view)).encode()));
         }
         combine(counts, command -> size++, unhide -> counts.doesNotUnhide());
+    }
+
+    private long secondOf(View view) {
+        return LocalDateTime.ofInstant(
+                        Instant.ofEpochMilli(view.viewedAtMillis()),
+                        Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC))
+                .toEpochSecond(ZoneOffset.UTC);
     }
 
     @Override
@@ -137,7 +156,7 @@ final class TotalsPlan extends ImportPlan {
 
     /** A catalogue is often a dump of a table that knows nothing of takedowns, so unhiding needs leave. */
     private void combine(RowCounts into, Consumer<Command> commands, Consumer<Command> withheld) {
-        VideoCombiner combiner = new VideoCombiner(options.duplicates(), into, command -> {
+        VideoCombiner combiner = new VideoCombiner(options.duplicates(), days != null, into, command -> {
             boolean unhides = command.hasHidden() && !command.getHidden();
             (unhides && !options.unhide() ? withheld : commands).accept(command);
         });

@@ -5,6 +5,7 @@ import io.podium.core.VideoId;
 import io.podium.core.log.Commands;
 import io.podium.core.proto.ViewsProto.Baseline;
 import io.podium.core.proto.ViewsProto.Command;
+import io.podium.core.proto.ViewsProto.DayViews;
 import io.podium.transfer.TransferException;
 import io.podium.transfer.cell.BadRow;
 import java.util.Map;
@@ -17,7 +18,11 @@ final class VideoCombiner {
     private final @Nullable Duplicates duplicates;
     private final RowCounts counts;
     private final Consumer<Command> commands;
-    private final Map<Country, Long> totals = new TreeMap<>();
+    private final boolean daily;
+
+    /** By day; all under 0 unless rows are days. */
+    private final Map<Integer, Map<Country, Long>> totals = new TreeMap<>();
+
     private final DetailsCombiner details = new DetailsCombiner();
     private final IncludedViews included = new IncludedViews();
 
@@ -28,8 +33,9 @@ final class VideoCombiner {
     // The video's last row in the file that says whether it is hidden.
     private @Nullable VideoRow flagged;
 
-    VideoCombiner(@Nullable Duplicates duplicates, RowCounts counts, Consumer<Command> commands) {
+    VideoCombiner(@Nullable Duplicates duplicates, boolean daily, RowCounts counts, Consumer<Command> commands) {
         this.duplicates = duplicates;
+        this.daily = daily;
         this.counts = counts;
         this.commands = commands;
     }
@@ -40,10 +46,12 @@ final class VideoCombiner {
             video = row.video();
         }
         if (row.isLogged()) {
-            included.add(countryOf(row));
+            included.add(row.day(), countryOf(row));
             return;
         }
-        if (first != null && first.countryCode().equals(row.countryCode()) && first.dayHash() == row.dayHash()) {
+        if (first != null
+                && first.countryCode().equals(row.countryCode())
+                && first.localSecond() == row.localSecond()) {
             addDuplicate(first, row);
         } else {
             endCountry();
@@ -85,7 +93,8 @@ final class VideoCombiner {
     private void endCountry() {
         VideoRow row = first;
         if (row != null && row.views() != VideoRow.NO_VIEWS) {
-            totals.merge(countryOf(row), views, (held, more) -> withinLimit(held + more, row));
+            totals.computeIfAbsent(row.day(), day -> new TreeMap<>())
+                    .merge(countryOf(row), views, (held, more) -> withinLimit(held + more, row));
         }
     }
 
@@ -111,14 +120,35 @@ final class VideoCombiner {
                     command.setHidden(Boolean.TRUE.equals(flagged.hidden())).build());
         }
         details.take().map(edit -> edit.into(command.clone()).build()).ifPresent(commands);
-        totals.forEach((country, total) -> commands.accept(command.setBaseline(Baseline.newBuilder()
-                        .setCountry(country.number())
-                        .setViews(total)
-                        .build())
-                .build()));
+        if (daily) {
+            rollups(command);
+        } else {
+            totals.getOrDefault(0, Map.of())
+                    .forEach((country, total) -> commands.accept(command.setBaseline(Baseline.newBuilder()
+                                    .setCountry(country.number())
+                                    .setViews(total)
+                                    .build())
+                            .build()));
+        }
         totals.clear();
         first = null;
         flagged = null;
+    }
+
+    /** A command replaces each day that it names, so no day is split between two. */
+    private void rollups(Command.Builder command) {
+        DayViews.Builder days = DayViews.newBuilder();
+        totals.forEach((day, countries) -> {
+            if (days.getDaysCount() + countries.size() > Commands.MAX_CELLS) {
+                commands.accept(command.setRollup(days).build());
+                days.clear();
+            }
+            countries.forEach((country, total) ->
+                    days.addDays(day).addCountries(country.number()).addViews(total));
+        });
+        if (days.getDaysCount() > 0) {
+            commands.accept(command.setRollup(days).build());
+        }
     }
 
     private static long withinLimit(long sum, VideoRow row) {

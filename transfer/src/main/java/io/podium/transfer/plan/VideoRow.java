@@ -7,13 +7,14 @@ import io.podium.core.VideoId;
 import io.podium.core.View;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of totals or of a catalogue.
  *
  * @param countryCode as the file has it, so that {@code XX} and {@code T1} do not contradict each other
- * @param dayHash stands for the row's date, if rows are days
+ * @param localSecond the row's date and time, as if in UTC, if rows are days; else 0
  * @param views {@link #NO_VIEWS} in a catalogue
  * @param unusedHash stands for the cells that are not read, which tell a copy of a row from another part of a total
  * @param hidden null if the row does not say
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record VideoRow(
         VideoId video,
         String countryCode,
-        long dayHash,
+        long localSecond,
         long line,
         long views,
         int unusedHash,
@@ -33,8 +34,12 @@ record VideoRow(
     private static final int FIXED_BYTES = ID_OFFSET + 1 + 2 + 3 * Long.BYTES + Integer.BYTES + 1;
 
     /** A view of a log that the totals include. It is on no line of theirs. */
-    static VideoRow ofLogged(View view) {
-        return new VideoRow(view.video(), view.country().code(), 0, 0, 1, 0, null, RowDetails.NONE);
+    static VideoRow ofLogged(View view, long localSecond) {
+        return new VideoRow(view.video(), view.country().code(), localSecond, 0, 1, 0, null, RowDetails.NONE);
+    }
+
+    int day() {
+        return (int) TimeUnit.SECONDS.toDays(localSecond);
     }
 
     boolean isLogged() {
@@ -48,7 +53,7 @@ record VideoRow(
                 .put(video.toByteString().asReadOnlyByteBuffer())
                 .put((byte) 0)
                 .put(countryCode.isEmpty() ? new byte[2] : countryCode.getBytes(UTF_8))
-                .putLong(dayHash)
+                .putLong(localSecond)
                 .putLong(line)
                 .putLong(views)
                 .putInt(unusedHash)
@@ -64,7 +69,7 @@ record VideoRow(
         }
         String countryCode = record[end + 1] == 0 ? "" : new String(record, end + 1, 2, UTF_8);
         ByteBuffer rest = ByteBuffer.wrap(record).position(end + 3);
-        long dayHash = rest.getLong();
+        long localSecond = rest.getLong();
         long line = rest.getLong();
         long views = rest.getLong();
         int unusedHash = rest.getInt();
@@ -73,7 +78,7 @@ record VideoRow(
             return new VideoRow(
                     VideoId.stored(record, ID_OFFSET, end),
                     countryCode,
-                    dayHash,
+                    localSecond,
                     line,
                     views,
                     unusedHash,

@@ -17,11 +17,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 
 /** What checking a file comes to. */
@@ -117,6 +119,17 @@ record Imported(List<Command> commands, List<View> views, List<String> faults, R
             gzip.write(text.getBytes(UTF_8));
         }
         return bytes.toByteArray();
+    }
+
+    /** Each as {@code video date country views}. */
+    List<String> days() {
+        return commands.stream()
+                .flatMap(command -> IntStream.range(0, command.getRollup().getDaysCount())
+                        .mapToObj(i -> command.getVideoId().toStringUtf8() + " "
+                                + LocalDate.ofEpochDay(command.getRollup().getDays(i)) + " "
+                                + Country.ofNumber(command.getRollup().getCountries(i)) + " "
+                                + command.getRollup().getViews(i)))
+                .toList();
     }
 
     /** Each as {@code video country views}. */

@@ -103,8 +103,9 @@ class ReportsTest {
         assertThat(Imported.with(days, "--duplicates=MAX").baselines())
                 .containsExactlyInAnyOrder("a world 3", "b world 1");
         assertThat(Imported.with(days + "2026-12-02,b,1", "--daily", "--column=viewedAt=" + date)
-                        .baselines())
-                .containsExactlyInAnyOrder("a world 6", "b world 2");
+                        .days())
+                .containsExactlyInAnyOrder(
+                        "a 2026-12-01 world 3", "a 2026-12-02 world 3", "b 2026-12-01 world 1", "b 2026-12-02 world 1");
     }
 
     @Test
@@ -113,8 +114,14 @@ class ReportsTest {
                 "day,video,device,country,views\n2026-12-01,a,TV,VN,3\n2026-12-01,a,PC,VN,3\n2026-12-02,a,TV,VN,4\n"
                         + "2026-12-02,a,TV,US,1";
         assertThat(Imported.with(days, "--daily").counts().conflicts()).isOne();
-        assertThat(Imported.with(days, "--daily", "--duplicates=SUM").baselines())
-                .containsExactly("a US 1", "a VN 10");
+        assertThat(Imported.with(days, "--daily", "--duplicates=SUM").days())
+                .containsExactly("a 2026-12-01 VN 6", "a 2026-12-02 US 1", "a 2026-12-02 VN 4");
+        assertThat(Imported.with(
+                                "date;video;views\n13.12.2026 09:00;a;1\n13.12.2026 10:00;a;2\n1.12.2026;a;4\n1.12.2027;a;4",
+                                "--daily")
+                        .days())
+                .as("hours add up to their day, and a day to come is a bad row")
+                .containsExactly("a 2026-12-01 world 4", "a 2026-12-13 world 3");
         assertThatThrownBy(() -> Imported.with("video,views\na,1", "--daily")).hasMessageContaining("column of dates");
     }
 

@@ -19,7 +19,7 @@ import org.springframework.context.annotation.Import;
 
 /** The stories service. */
 @Configuration(proxyBeanMethods = false)
-@Import(NewsConfiguration.class)
+@Import({NewsConfiguration.class, NewsBackupConfiguration.class})
 @EnableConfigurationProperties({StoriesSettings.class, CounterSettings.class})
 public class StoriesConfiguration {
     @Bean

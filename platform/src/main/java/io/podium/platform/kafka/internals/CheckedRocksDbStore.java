@@ -3,8 +3,14 @@ package io.podium.platform.kafka.internals;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.errors.ProcessorStateException;
 import org.apache.kafka.streams.state.internals.RocksDBStore;
 import org.rocksdb.ColumnFamilyDescriptor;
@@ -29,6 +35,7 @@ public final class CheckedRocksDbStore extends RocksDBStore {
     private static final Field DATABASE = Objects.requireNonNull(ReflectionUtils.findField(RocksDBStore.class, "db"));
 
     private final Consumer<Path> beforeOpen;
+    private final Set<StoreSnapshot> snapshots = ConcurrentHashMap.newKeySet();
 
     /** Tells {@code beforeOpen} its folder each time that it is about to open it. */
     public CheckedRocksDbStore(String name, Consumer<Path> beforeOpen) {
@@ -47,9 +54,37 @@ public final class CheckedRocksDbStore extends RocksDBStore {
         return families;
     }
 
+    /** Kafka Streams shows nobody its transaction's writes but through the store, where they go on changing. */
+    @SuppressWarnings("unchecked")
+    synchronized StoreSnapshot takeSnapshot() {
+        var writes = (NavigableMap<Bytes, Optional<byte[]>>)
+                fieldOf(fieldOf(fieldOf(this, "dbAccessor"), "buffer"), "pendingWrites");
+        StoreSnapshot snapshot =
+                new StoreSnapshot((RocksDB) fieldOf(this, "db"), new TreeMap<>(writes), snapshots::remove);
+        snapshots.add(snapshot);
+        return snapshot;
+    }
+
+    private static Object fieldOf(Object owner, String name) {
+        Field field = Objects.requireNonNull(ReflectionUtils.findField(owner.getClass(), name));
+        ReflectionUtils.makeAccessible(field);
+        return Objects.requireNonNull(ReflectionUtils.getField(field, owner));
+    }
+
+    @Override
+    public synchronized void close() {
+        snapshots.forEach(StoreSnapshot::close);
+        super.close();
+    }
+
     /** A second handle on the same native database. The first still owns it. */
     private RocksDB checked(RocksDB database) {
         return new RocksDB(database.getNativeHandle()) {
+            @Override
+            public ColumnFamilyHandle getDefaultColumnFamily() {
+                return database.getDefaultColumnFamily();
+            }
+
             @Override
             public RocksIterator newIterator(ColumnFamilyHandle family) {
                 return checked(database, database.newIterator(family));

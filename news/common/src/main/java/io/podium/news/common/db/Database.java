@@ -2,6 +2,8 @@ package io.podium.news.common.db;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.podium.platform.StartupException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -125,6 +127,11 @@ public final class Database implements AutoCloseable {
     /** The services leave SQL to the tables' classes. Only tests and benchmarks bring their own. */
     public JdbcClient.StatementSpec sql(String sql, @Nullable Object... parameters) {
         return client.sql(sql).params(parameters);
+    }
+
+    /** The caller closes it, which undoes what it has not committed. */
+    Connection connection() throws SQLException {
+        return pool.getConnection();
     }
 
     /** True if it changed a row. */
