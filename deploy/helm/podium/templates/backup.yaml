@@ -25,6 +25,7 @@ spec:
             {{- include "podium.selector" $it | nindent 12 }}
         spec:
           restartPolicy: Never
+          serviceAccountName: {{ include "podium.name" (list . "services") }}
           automountServiceAccountToken: false
           enableServiceLinks: false
           securityContext:

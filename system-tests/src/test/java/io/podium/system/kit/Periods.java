@@ -56,7 +56,7 @@ public record Periods(Http api, Recount recount) {
                 TopKList.MAX_K);
     }
 
-    /** @param span further parameters, each with its ampersand */
+    /** The {@code span} is further parameters, each with its ampersand. */
     public JsonNode assertHistory(VideoId video, ChronoUnit step, String span, Instant logged) {
         String name = step.name().toLowerCase(Locale.ROOT).replace("s", "");
         JsonNode history = readAfter(
