@@ -3,10 +3,16 @@ import { Counts } from "./counts.js";
 import { element, setAttribute, setText } from "./dom.js";
 import { Rows } from "./rows.js";
 import { Status } from "./status.js";
-import { chartStyle } from "./style.js";
+import { countsStyle } from "./styles/counts.js";
+import { frameStyle } from "./styles/frame.js";
+import { listStyle } from "./styles/list.js";
+import { rowStyle } from "./styles/row.js";
+import { statusStyle } from "./styles/status.js";
 import { thumbnailStyle } from "./thumbnail.js";
 
 const MAX_PLACEHOLDER_ROWS = 10;
+// A later sheet may override an earlier one.
+const STYLES = [frameStyle, statusStyle, listStyle, thumbnailStyle, rowStyle, countsStyle];
 
 /**
  * @typedef {object} Scene everything that the chart shows
@@ -51,7 +57,7 @@ export class View {
     const parts = [this.#status.line, this.#absent.node, this.#rows.frame, this.#placeholder, this.#empty];
     this.#chart = element("div", {}, ...parts, this.#status.notice);
     const heading = element("slot", { name: "heading" }, this.#heading);
-    root.adoptedStyleSheets = [thumbnailStyle(), chartStyle()];
+    root.adoptedStyleSheets = STYLES.map((sheet) => sheet());
     root.append(element("div", { class: "frame" }, element("div", { class: "chart" }, heading, this.#chart)));
   }
 

@@ -5,7 +5,7 @@ import { Api, FILTERS, attributeOf } from "../chart/api.js";
 import { element, setAttribute, setText } from "../chart/dom.js";
 import { WINDOWS } from "../chart/words.js";
 import { showFilters } from "./filters.js";
-import { keepScroll, recordChoices } from "./history.js";
+import { keepScroll, recordChoices } from "./back-button.js";
 import { pageWords, speak } from "./language.js";
 import { offer } from "./picker.js";
 import { curlSnippet, embedSnippet, showSnippet, trackSnippet } from "./snippets.js";
