@@ -200,6 +200,27 @@ export function watchingTests(browser) {
     assert.equal(player.posted[0].watchedSec, 32);
   });
 
+  playing("what played while a busy page read an old position, but no jump of a live stream", {}, async (player) => {
+    await player.page.evaluate(() => {
+      for (const [videoId, duration] of Object.entries({ recorded: 70, live: Infinity })) {
+        const media = Object.assign(new EventTarget(), { duration, currentTime: 0, playbackRate: 1, readyState: 4 });
+        media.played = { length: 1, start: () => 0, end: () => media.currentTime };
+        window.track(media, { videoId });
+        for (const [millis, currentTime] of [
+          [0, 0],
+          [23_000, 23],
+          [8000, 23.1],
+          [0, 31],
+        ]) {
+          window.skip(millis);
+          Object.assign(media, { currentTime }).dispatchEvent(new Event("timeupdate"));
+        }
+      }
+    });
+
+    await assertViews(player, { recorded: 1 });
+  });
+
   playing("neither small skips nor a seek to the end", { video: FORTY }, async (player) => {
     await player.track({ minWatchedSec: 3 });
     for (let sec = 0.4; sec < 4; sec += 0.4) await player.seek(sec);

@@ -24,7 +24,7 @@ const MAX_RANGES = 100;
 const MAX_LATE_MILLIS = 10_000;
 const GATHER_MILLIS = 1000;
 const REQUEST_MILLIS = 20_000;
-// Keeps bundlers from taking the endpoint for a file.
+// A bundler would take the endpoint for a file.
 const THIS_FILE = import.meta.url;
 
 const warned = new Set();
@@ -102,7 +102,7 @@ class Outbox {
     else if (!this.#timer) this.#sendIn(GATHER_MILLIS);
   }
 
-  /** Read afresh, since another tab may have sent some. */
+  /** Another tab may have sent some. */
   #unsent() {
     /** @type {Batch} */
     const unsent = [];
@@ -228,6 +228,8 @@ class Source {
     this.#last = { sec, rate, millis, played, paused };
     const isIdle = paused && Boolean(last.paused);
     this.hasDrifted = isIdle && !hasSought && (this.hasDrifted || sec > last.sec + 1);
+    // A busy page can read an old position. A live stream can jump without seeking.
+    const spareSec = this.length ? 10 : 0.5;
     if (Number.isNaN(this.length)) {
       // Chromium says that everything before a starting position has been played.
       if (hasSought || media.readyState < 2) return [];
@@ -236,8 +238,7 @@ class Source {
     if (isIdle) return [];
     // `played` misses nothing while the page is busy, but a replay does not grow it.
     const fresh = (hasSought ? last.played : cut(last.played, [last.sec, sec])).reduce(cut, played);
-    // A live stream can jump without seeking.
-    const possibleSec = ((millis - last.millis) / 1000 + 0.5) * Math.max(rate, last.rate);
+    const possibleSec = ((millis - last.millis) / 1000 + spareSec) * Math.max(rate, last.rate);
     const watched = union(fresh.map(([from, to]) => [Math.max(from, to - possibleSec), to]));
     this.ranges = union([...this.ranges, ...watched]);
     return watched;
@@ -255,7 +256,7 @@ class Tracker {
   /** @param {HTMLMediaElement} media */
   constructor(media) {
     this.#media = media;
-    // Capturing comes before the site's handlers, which may change the source.
+    // Before the site's handlers, which may change the source.
     for (const name of ["play", "timeupdate", "seeking", "ratechange", "loadedmetadata", "emptied", "ended"]) {
       media.addEventListener(name, () => this.sample(name), true);
     }
