@@ -66,6 +66,8 @@
     <lucene.version>9.12.3</lucene.version>
     <rome.version>2.1.0</rome.version>
     <twelvemonkeys.version>3.12.0</twelvemonkeys.version>
+    <!-- package.json has the same version, for its types. -->
+    <uplot.version>1.6.30</uplot.version>
 
     <test.jvm.more/>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone.flags>
@@ -220,6 +222,11 @@
         <groupId>org.apache.lucene</groupId>
         <artifactId>lucene-core</artifactId>
         <version>${lucene.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>uplot</artifactId>
+        <version>${uplot.version}</version>
       </dependency>
       <dependency>
         <groupId>org.jsoup</groupId>

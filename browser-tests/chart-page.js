@@ -37,7 +37,9 @@ export function chartPageTests() {
     await page.goto(`${podium.url}/?${new URLSearchParams({ country: "CA", video: id })}`);
 
     await awaitRows(page, [`${title} 2`, `${id} 1`]);
-    await eventually(async () => assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "1", "1", "1"]));
+    await eventually(async () =>
+      assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "1", "1", "1", "1"]),
+    );
     assert.equal(await page.locator(".counts code").textContent(), id);
     assert.equal(await page.locator("li :is(b, i, script, [onerror], [onmouseover])").count(), 0);
     assert.equal(await page.getByRole("link", { name: title }).getAttribute("href"), url);
@@ -61,7 +63,9 @@ export function chartPageTests() {
     assert.equal(new URL(page.url()).search, "?country=CH&k=25&window=1h&video=new");
 
     await page.reload();
-    await eventually(async () => assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "2", "6", "6"]));
+    await eventually(async () =>
+      assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "2", "6", "6", "6"]),
+    );
     assert.equal(await page.title(), "Most viewed in the past hour · Switzerland · Podium");
     await page.evaluate(() => history.back());
     await awaitRows(page, ["old 3", "new 2"]);
@@ -87,6 +91,8 @@ export function chartPageTests() {
 
     await page.getByRole("button", { name: "Views by window: aria" }).click();
     await page.getByRole("link", { name: `Channel: ${channel}` }).click();
+    await page.getByRole("link", { name: "Open in the chart" }).click();
+    await page.getByLabel("Region", { exact: true }).selectOption({ label: "European Union" });
     await awaitRows(page, ["talk 9", "aria 4"]);
     assert.deepEqual(Object.fromEntries(new URL(page.url()).searchParams), { region: "EU", channel });
     assert.match(await page.locator("#embed").textContent(), / channel="Studio &#34;A&#38;B&#34; &#60;i&#62;" /);
@@ -199,7 +205,7 @@ export function chartPageTests() {
     await podium.describe("v35", { title: "The thirty-fifth" });
     await page.goto(`${podium.url}/?country=${await longList}&video=v35`);
     const note = "This video is not in this list at present.";
-    await awaitTexts(page, ".absent :is(.title, .head p, dd)", ["The thirty-fifth", note, "1", "1", "1", "1"]);
+    await awaitTexts(page, ".absent :is(.title, .head p, dd)", ["The thirty-fifth", note, "1", "1", "1", "1", "1"]);
     assert(await isInSight(page, ".absent"));
     await page.getByRole("button", { name: "Close" }).click();
     assert.deepEqual(await textsOn(page, ".absent"), []);
@@ -256,7 +262,7 @@ export function chartPageTests() {
     await press("ArrowUp", "ArrowUp");
     const second = page.url();
     await page.getByLabel("Past day", { exact: true }).focus();
-    await press("ArrowRight", "ArrowRight");
+    await press("ArrowRight", "ArrowRight", "ArrowRight");
     assert.match(page.url(), /\?country=..&window=all$/);
     for (const url of [second, first]) {
       await page.evaluate(() => history.back());
@@ -268,7 +274,8 @@ export function chartPageTests() {
     const page = await chromium.newPage(test);
     await page.setViewportSize({ width: 360, height: 700 });
     await openLongList(page, podium.url, "&video=v01");
-    assert.deepEqual(await page.locator(".tabs label").allTextContents(), await textsOn(page, "dt"));
+    const tabs = await page.locator("#windows label").allTextContents();
+    assert.deepEqual(tabs, ["Trending", ...(await textsOn(page, "dt")), "Past charts"]);
     const arrow = await page
       .locator(".toggle")
       .last()

@@ -38,7 +38,7 @@ export function embeddingTests(browser) {
     await set("country", second);
     await set("video", "c");
     await awaitRows(page, ["c 5"]);
-    await awaitTexts(page, "dd, .mark", ["5", "5", "5", "5"]);
+    await awaitTexts(page, "dd, .mark", ["5", "5", "5", "5", "5"]);
   });
 
   it("has a width of its own in any layout, and shrinks to a phone's", async (test) => {

@@ -5,7 +5,9 @@ export * from "./dist/podium-chart.js";
 
 interface ChartProps extends HTMLAttributes<PodiumChart> {
   server: string;
-  window?: "1h" | "1d" | "30d" | "all";
+  window?: "1h" | "1d" | "7d" | "30d" | "all" | "trending";
+  /** Such as "2027-01-05", "2027-W01", "2027-01", "2027", "yesterday" or "last-week". */
+  period?: string;
   country?: string;
   region?: string;
   category?: string;
@@ -13,6 +15,7 @@ interface ChartProps extends HTMLAttributes<PodiumChart> {
   channel?: string;
   "published-within"?: "1d" | "7d" | "30d";
   exclude?: "restricted";
+  "video-url"?: string;
   "channel-url"?: string;
   k?: number | string;
   refresh?: number | string;

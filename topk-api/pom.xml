@@ -17,6 +17,11 @@
       <artifactId>platform</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.podium</groupId>
       <artifactId>test-support</artifactId>
     </dependency>

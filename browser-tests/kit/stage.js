@@ -7,6 +7,8 @@ import { StrictIngest } from "./strict-ingest.js";
 
 // The gateway makes the refusals. A busy machine must add none.
 const COMMON_FLAGS = ["--podium.partitions=2", "--podium.ingest.ack-timeout=30s"];
+// Its days begin on the day before in UTC.
+export const ZONE = "Asia/Ho_Chi_Minh";
 const ALLOWED_ORIGINS = 12;
 
 export const podium = new Podium();
@@ -23,6 +25,8 @@ export async function setUp() {
       "--podium.counter.epoch=1s",
       "--podium.api.refresh=500ms",
       `--podium.page.languages-file=${import.meta.dirname}/languages.json`,
+      "--podium.ingest.max-age=3650d",
+      `--podium.charts.zone=${ZONE}`,
       "--news",
       "--podium.news.allowed-hosts=127.0.0.1",
     ),

@@ -3,7 +3,7 @@
     "ingest" (list "/v1/views")
     "api" (list "/v1/top" "/views/top" "/v1/videos" "/v1/countries" "/v1/categories" "/v1/status" "/openapi.yaml"
       "/v1/charts" "/v1/trending" "/v1/channels"
-      "/" "/example.html" "/podium.js" "/podium-chart.js" "/page" "/chart") }}
+      "/" "/history" "/example.html" "/podium.js" "/podium-chart.js" "/page" "/chart") }}
 {{- $admin := dict
     "ingest" (concat $public.ingest (list "/v1/admin/videos" "/v1/admin/voids" "/v1/admin/import" "/v1/admin/restore"))
     "api" (concat $public.api (list "/v1/admin/hidden" "/v1/admin/export" "/v1/admin/known-views" "/v1/admin/backup")) }}

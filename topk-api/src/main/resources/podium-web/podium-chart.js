@@ -8,12 +8,15 @@ import { watchLanguage, wordsOf } from "./chart/words.js";
 
 export { addLanguage } from "./chart/words.js";
 
-/** @typedef {import("./chart/words.js").Phrases} Phrases */
+/**
+ * @typedef {import("./chart/words.js").Phrases} Phrases
+ * @typedef {import("./chart/api.js").List} List
+ */
 
-/** The parameters of /v1/top that attributes give. */
-const QUERY = ["window", "country", "k", ...FILTERS];
+/** The attributes that say which list is read. */
+const QUERY = ["window", "period", "country", "k", ...FILTERS];
 /** The attributes that do not change which list is read. */
-const LOOKS = ["video", "heading", "lang", "channel-url"];
+const LOOKS = ["video", "heading", "lang", "video-url", "channel-url"];
 const DEFAULT_K = "10";
 const REFRESH_SECONDS = { least: 1, usual: 10, most: 3600 };
 
@@ -27,6 +30,7 @@ export class PodiumChart extends Base {
     ...["server", "refresh", "paused", ...LOOKS],
   ];
 
+  /** @type {Poller<List>} */
   #poller = new Poller(() => this.#show());
   #view = new View(this.attachShadow({ mode: "open" }), {
     onPause: () => this.toggleAttribute("paused"),
@@ -62,6 +66,11 @@ export class PodiumChart extends Base {
     if (value !== before) this.#update(!LOOKS.includes(name));
   }
 
+  /** The API's answer for the present attributes, or null until it has come. */
+  get list() {
+    return this.#poller.question === this.#order.question ? this.#poller.answer : null;
+  }
+
   /** Scrolls the page to the open video, if there is one. */
   scrollToVideo() {
     this.#view.scrollToVideo();
@@ -84,15 +93,19 @@ export class PodiumChart extends Base {
     });
   }
 
-  /** @returns {import("./chart/poller.js").Order} */
+  /** @returns {import("./chart/view.js").ListOrder} */
   get #order() {
     const { least, usual, most } = REFRESH_SECONDS;
-    const query = Object.fromEntries(
+    const given = Object.fromEntries(
       QUERY.map((name) => [name, this.getAttribute(attributeOf(name)) || this.getAttribute(name) || null]),
     );
+    const api = Api.at(this.getAttribute("server"));
+    const query = { ...given, k: given.k ?? DEFAULT_K };
     return {
-      api: Api.at(this.getAttribute("server")),
-      query: { ...query, k: query.k ?? DEFAULT_K },
+      api,
+      k: Number(query.k),
+      question: `${api.root} ${JSON.stringify(query, (_, value) => value ?? undefined)}`,
+      read: (signal) => api.list(query, signal),
       refreshMillis: 1000 * Math.min(most, Math.max(least, Number(this.getAttribute("refresh")) || usual)),
       isResting: this.hasAttribute("paused") || document.hidden,
     };
@@ -106,7 +119,7 @@ export class PodiumChart extends Base {
       paused: this.hasAttribute("paused"),
       heading: this.getAttribute("heading"),
       videoId: this.getAttribute("video") || null,
-      channelUrl: this.getAttribute("channel-url"),
+      links: { video: this.getAttribute("video-url"), channel: this.getAttribute("channel-url") },
     });
     if (isNewList) this.dispatchEvent(new Event("podium-list", { bubbles: true }));
   }

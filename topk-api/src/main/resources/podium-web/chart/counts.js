@@ -1,12 +1,16 @@
-import { element, setAttribute, setText, webUrl } from "./dom.js";
+import { viewsIn } from "./api.js";
+import { element, setAttribute, setText } from "./dom.js";
+import { fillUrl } from "./links.js";
 import { WINDOWS } from "./words.js";
+
+/** @typedef {Record<"video" | "channel", string | null>} Links patterns of addresses, with {video} or {channel} for the id */
 
 /** The open video's views in each window. */
 export class Counts {
   #figures = WINDOWS.map((window) => ({ window, label: element("bdi"), value: element("dd") }));
   #place = element("bdi");
-  #channel = element("a", { dir: "auto" });
-  #channelLine = element("p", { hidden: "" }, this.#channel);
+  #channel = element("a", { class: "pill", dir: "auto", hidden: "" });
+  #history = element("a", { class: "pill", dir: "auto", hidden: "" });
   #note = element("p", { dir: "auto" });
   /** @type {import("./api.js").Counts | null} */
   answer = null;
@@ -29,8 +33,13 @@ export class Counts {
       "div",
       { class: "counts", part: "counts" },
       element("dl", {}, ...figures),
-      element("p", {}, this.#place, " · ", element("code", { dir: "auto" }, videoId)),
-      this.#channelLine,
+      element(
+        "div",
+        { class: "foot" },
+        element("p", {}, this.#place, " · ", element("code", { dir: "auto" }, videoId)),
+        this.#channel,
+        this.#history,
+      ),
       this.#note,
     );
   }
@@ -50,24 +59,23 @@ export class Counts {
 
   /**
    * @param {import("./words.js").Words} words
-   * @param {string | null} [channelUrl] where a channel's name leads, with {channel} for its id
+   * @param {Links} links
    */
-  show(words, channelUrl) {
+  show(words, links) {
     const { answer } = this;
     for (const { window, label, value } of this.#figures) {
       setText(label, words.say(`window.${window}`));
-      setText(value, answer ? words.number(answer.windows[window] ?? answer.views) : "…");
+      setText(value, answer ? words.number(viewsIn(answer, window)) : "…");
     }
     setText(this.#place, words.place(this.#country));
     const channel = answer?.channel ?? "";
-    const link = channelUrl?.replaceAll("{channel}", encodeURIComponent(channel));
-    this.#channelLine.hidden = !channel;
+    this.#channel.hidden = !channel;
     setText(this.#channel, words.filter("channel", channel));
-    setAttribute(
-      this.#channel,
-      "href",
-      link && URL.canParse(link, document.baseURI) ? webUrl(new URL(link, document.baseURI).href) : null,
-    );
+    setAttribute(this.#channel, "href", fillUrl(links.channel, "channel", channel));
+    const videoUrl = fillUrl(links.video, "video", this.videoId);
+    this.#history.hidden = !videoUrl;
+    setText(this.#history, words.say("history.views"));
+    setAttribute(this.#history, "href", videoUrl);
     setText(this.#note, this.#hasFailed ? words.say("row.countsFailed") : "");
   }
 }

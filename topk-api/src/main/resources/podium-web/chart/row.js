@@ -1,28 +1,23 @@
 import { element, setAttribute, setText, webUrl } from "./dom.js";
+import { Move } from "./move.js";
 import { Thumbnail } from "./thumbnail.js";
-
-const MARK_MILLIS = 15_000;
 
 /** @typedef {import("./words.js").Words} Words */
 
 /** One video's place in the list. It lasts while the video is listed, so that it can move and keep the focus. */
 export class Row {
   #rank = element("span", { class: "rank", part: "rank" });
-  #mark = element("span", { class: "mark", role: "img", hidden: "" });
   #title = element("a", { class: "title", part: "title", dir: "auto" });
   #bar = element("span", { class: "bar", part: "bar" });
   #views = element("span", { class: "views", part: "views" });
   #beforeViews = element("span", { class: "unit" });
   #afterViews = element("span", { class: "unit" });
+  #usual = element("bdi", { class: "usual" });
   toggle = element("button", { type: "button", class: "toggle", "aria-expanded": "false" });
   #thumbnail;
+  #move;
   /** @type {HTMLElement | null} */
   #counts = null;
-  /** @type {number | null} */
-  #lastRank = null;
-  /** Places gained in the present run of moves: negative for a fall, Infinity for a newcomer. */
-  #climb = 0;
-  #movedAt = -Infinity;
 
   /**
    * @param {string} videoId
@@ -31,14 +26,19 @@ export class Row {
   constructor(videoId, isNewcomer) {
     this.videoId = videoId;
     this.#thumbnail = new Thumbnail(videoId);
-    if (isNewcomer) this.#lastRank = Infinity;
+    this.#move = new Move(isNewcomer);
     const line = element(
       "div",
       { class: "line" },
-      element("span", { class: "standing" }, this.#rank, this.#mark),
+      element("span", { class: "standing" }, this.#rank, this.#move.node),
       this.#thumbnail.node,
       this.#title,
-      element("span", { class: "figure" }, element("bdi", {}, this.#beforeViews, this.#views, this.#afterViews)),
+      element(
+        "span",
+        { class: "figure" },
+        element("bdi", {}, this.#beforeViews, this.#views, this.#afterViews),
+        this.#usual,
+      ),
       element("span", { class: "track" }, this.#bar),
       this.toggle,
     );
@@ -47,10 +47,10 @@ export class Row {
 
   /**
    * @param {import("./api.js").Place} video
-   * @param {number} mostViews the leader's
+   * @param {import("./api.js").Place} leader
    * @param {Words} words
    */
-  show(video, mostViews, words) {
+  show(video, leader, words) {
     const title = video.title?.trim() || video.videoId;
     setText(this.#rank, words.number(video.rank));
     setText(this.#title, title);
@@ -61,35 +61,13 @@ export class Row {
     setText(this.#views, words.number(video.views));
     setText(this.#afterViews, after);
     this.#thumbnail.show(video.thumbnailUrl);
-    this.#bar.style.width = `${(100 * video.views) / mostViews}%`;
+    const { expected } = video;
+    const count = expected === undefined ? null : Number(expected.toFixed(expected < 10 ? 1 : 0));
+    setText(this.#usual, count === null ? "" : words.say("row.usual", { count }));
+    // A bar shows what the list is ranked by.
+    this.#bar.style.width = `${(100 * (video.score ?? video.views)) / (leader.score ?? leader.views)}%`;
     setAttribute(this.node, "data-rank", String(video.rank));
-    this.#markMove(video.rank, words);
-  }
-
-  /**
-   * Moves in one direction add up, and the mark stays until the video has been still for a while.
-   * @param {number} rank
-   * @param {Words} words
-   */
-  #markMove(rank, words) {
-    const now = performance.now();
-    if (now - this.#movedAt > MARK_MILLIS) this.#climb = 0;
-    const step = (this.#lastRank ?? rank) - rank;
-    this.#lastRank = rank;
-    if (step !== 0) {
-      const continues = Number.isFinite(this.#climb) && Math.sign(step) === Math.sign(this.#climb);
-      this.#climb = continues ? this.#climb + step : step;
-      this.#movedAt = now;
-    }
-
-    const places = Math.abs(this.#climb);
-    const move = places === Infinity ? "new" : this.#climb > 0 ? "up" : "down";
-    this.#mark.hidden = places === 0;
-    if (places === 0) return;
-    this.#mark.dataset.move = move;
-    setText(this.#mark, move === "new" ? words.say("row.new") : words.number(places));
-    const label = move === "new" ? words.say("row.newEntry") : words.say(`row.${move}`, { count: places });
-    setAttribute(this.#mark, "aria-label", label);
+    this.#move.show(video, words);
   }
 
   /** @param {HTMLElement | null} counts to show under the row; null closes it */

@@ -48,8 +48,8 @@ export class Rows {
     this.#arrange();
     // Measuring gives the rows that were moved a style again, without which their bars would jump.
     this.node.getBoundingClientRect();
-    const mostViews = list.videos[0]?.views ?? 0;
-    for (const video of list.videos) this.#rows.get(video.videoId)?.show(video, mostViews, words);
+    const mostViews = Math.max(0, ...list.videos.map((video) => video.views));
+    for (const video of list.videos) this.#rows.get(video.videoId)?.show(video, list.videos[0] ?? video, words);
     this.node.style.setProperty("--figure-length", String(words.say("row.views", { count: mostViews }).length));
     this.node.setAttribute("aria-label", words.listName(list));
     setText(this.#toEnd, words.say("list.skipToEnd"));

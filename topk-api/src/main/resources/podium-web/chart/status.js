@@ -6,10 +6,10 @@ const STALE_MILLIS = 90_000;
 
 /**
  * @typedef {import("./words.js").Words} Words
- * @typedef {"loading" | "live" | "paused" | "stale" | "down" | "refused"} State
+ * @typedef {"loading" | "counting" | "live" | "ended" | "paused" | "stale" | "down" | "refused"} State
  *
  * @typedef {object} Situation
- * @property {Pick<import("./poller.js").Poller, "list" | "failure" | "isCurrent">} reading
+ * @property {import("./poller.js").Poller<import("./api.js").List>} reading
  * @property {number} ageMillis the list's
  * @property {boolean} paused
  * @property {number} refreshMillis
@@ -32,7 +32,7 @@ export class Status {
     const [state, notice = ""] = judge(situation, words);
     setAttribute(this.line, "data-state", state);
     setText(this.#label, words.say(`status.${state}`));
-    setText(this.#age, reading.list ? words.say("status.age", { ago: words.ago(ageMillis) }) : "");
+    setText(this.#age, reading.answer ? words.say("status.age", { ago: words.ago(ageMillis) }) : "");
     // The notice is read aloud whenever it changes, so it holds nothing that ticks.
     setText(this.notice, notice);
     setText(this.pause, words.say(paused ? "status.resume" : "status.pause"));
@@ -44,13 +44,14 @@ export class Status {
  * @param {Words} words
  * @returns {[State, notice?: string]}
  */
-function judge({ reading: { list, failure, isCurrent }, ageMillis, paused, refreshMillis }, words) {
+function judge({ reading: { answer: list, failure, isCurrent, isWaiting }, ageMillis, paused, refreshMillis }, words) {
   if (failure instanceof Refusal) return ["refused", words.say("notice.refused", { reason: failure.message })];
   if (paused && list) return ["paused"];
   if (failure) return ["down", words.say(list ? "notice.downWithList" : "notice.down")];
+  if (isWaiting) return ["counting", words.say("notice.counting")];
   if (!list || !isCurrent) return ["loading"];
   if (ageMillis > STALE_MILLIS + refreshMillis) {
     return ["stale", words.say("notice.stale", { time: words.time(list.to) })];
   }
-  return ["live"];
+  return [list.until && Date.parse(list.until) <= Date.parse(list.to) ? "ended" : "live"];
 }

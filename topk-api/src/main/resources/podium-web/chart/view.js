@@ -15,14 +15,17 @@ const MAX_PLACEHOLDER_ROWS = 10;
 const STYLES = [frameStyle, statusStyle, listStyle, thumbnailStyle, rowStyle, countsStyle];
 
 /**
+ * @typedef {import("./api.js").List} List
+ * @typedef {import("./poller.js").Order<List> & { api: import("./api.js").Api, k: number }} ListOrder
+ *
  * @typedef {object} Scene everything that the chart shows
- * @property {import("./poller.js").Poller} reading
- * @property {import("./poller.js").Order} order
+ * @property {import("./poller.js").Poller<List>} reading
+ * @property {ListOrder} order
  * @property {import("./words.js").Words} words
  * @property {boolean} paused
  * @property {string | null} heading empty for the list's own name, null for none
  * @property {string | null} videoId the open video
- * @property {string | null} channelUrl where a channel's name leads, with {channel} for its id
+ * @property {import("./counts.js").Links} links
  */
 
 /** The element's contents. Showing a scene changes only what differs from the one before. */
@@ -30,6 +33,7 @@ export class View {
   #headingText = element("bdi");
   #heading = element("h2", { part: "heading" }, this.#headingText);
   #status = new Status();
+  #partial = element("p", { class: "partial", dir: "auto" });
   #absent = new Absent();
   #placeholder = element("div", { class: "placeholder" });
   #emptyText = element("p", { class: "empty", dir: "auto" });
@@ -40,7 +44,7 @@ export class View {
   #counts = null;
   /** @type {HTMLElement | undefined} */
   #openNode;
-  /** @type {Partial<Pick<Scene, "words" | "channelUrl">> & { question?: string, list?: import("./api.js").List | null }} */
+  /** @type {Partial<Pick<Scene, "words" | "links">> & { question?: string, list?: List | null }} */
   #shown = {};
 
   /**
@@ -54,7 +58,14 @@ export class View {
       this.#rows.node.focus({ preventScroll: true });
       if (this.#counts) onToggle(this.#counts.videoId);
     });
-    const parts = [this.#status.line, this.#absent.node, this.#rows.frame, this.#placeholder, this.#empty];
+    const parts = [
+      this.#status.line,
+      this.#partial,
+      this.#absent.node,
+      this.#rows.frame,
+      this.#placeholder,
+      this.#empty,
+    ];
     this.#chart = element("div", {}, ...parts, this.#status.notice);
     const heading = element("slot", { name: "heading" }, this.#heading);
     root.adoptedStyleSheets = STYLES.map((sheet) => sheet());
@@ -67,9 +78,9 @@ export class View {
    */
   show(scene) {
     const { reading, order, words, paused, heading } = scene;
-    const { question, list, failure, isCurrent } = reading;
+    const { question, answer: list, failure, isCurrent } = reading;
     const before = this.#shown;
-    this.#shown = { question, list, words, channelUrl: scene.channelUrl };
+    this.#shown = { question, list, words, links: scene.links };
 
     setAttribute(this.#chart, "lang", words.language);
     setText(this.#headingText, heading || (list ? words.listName(list) : ""));
@@ -84,9 +95,15 @@ export class View {
     const isNewList = list !== null && list !== before.list;
     if (list && (isNewList || words !== before.words)) this.#rows.show(list, words);
     setAttribute(this.#rows.node, "aria-busy", String(!isCurrent && !failure));
-    this.#showPlaceholders(list || failure ? 0 : Math.min(MAX_PLACEHOLDER_ROWS, Number(order.query.k) || 0));
+    this.#showPlaceholders(list || failure ? 0 : Math.min(MAX_PLACEHOLDER_ROWS, order.k || 0));
     this.#empty.hidden = list?.videos.length !== 0;
-    setText(this.#emptyText, words.say("list.empty"));
+    setText(
+      this.#emptyText,
+      words.say(list?.period ? "list.emptyPeriod" : list?.window === "trending" ? "list.emptyTrending" : "list.empty"),
+    );
+    const date =
+      list?.completeSince && words.date(Date.parse(list.completeSince), { dateStyle: "long", timeZone: list.zone });
+    setText(this.#partial, date ? words.say("list.partial", { date }) : "");
     this.#openVideo(scene, isNewList);
     return isNewList;
   }
@@ -106,7 +123,7 @@ export class View {
    * @param {Scene} scene
    * @param {boolean} isNewList
    */
-  #openVideo({ reading: { list }, order, videoId }, isNewList) {
+  #openVideo({ reading: { answer: list }, order, videoId }, isNewList) {
     const isOtherVideo = videoId !== this.#counts?.videoId;
     if (isOtherVideo) this.#counts = list && videoId ? new Counts(order.api, videoId, list.country) : null;
     if (isOtherVideo || isNewList) void this.#counts?.read().then(() => this.#showCounts());
@@ -114,12 +131,12 @@ export class View {
   }
 
   #showCounts() {
-    const { words, channelUrl } = this.#shown;
-    if (!words) return;
+    const { words, links } = this.#shown;
+    if (!words || !links) return;
     const counts = this.#counts;
     const row = this.#rows.open(counts);
     this.#absent.show(row ? null : counts, words);
-    counts?.show(words, channelUrl);
+    counts?.show(words, links);
     this.#openNode = counts ? (row ?? this.#absent).node : undefined;
   }
 }

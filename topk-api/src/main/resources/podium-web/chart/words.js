@@ -3,6 +3,7 @@
 import { FILTERS } from "./api.js";
 import { en } from "./languages/en.js";
 import { vi } from "./languages/vi.js";
+import { parsePeriod } from "./periods.js";
 
 /**
  * @typedef {keyof typeof en} Key
@@ -12,7 +13,7 @@ import { vi } from "./languages/vi.js";
  */
 
 /** Shortest first, wherever they are shown. */
-export const WINDOWS = /** @type {const} */ (["1h", "1d", "30d", "all"]);
+export const WINDOWS = /** @type {const} */ (["1h", "1d", "7d", "30d", "all"]);
 
 /** @type {[Intl.RelativeTimeFormatUnit, seconds: number][]} */
 const TIME_UNITS = [
@@ -20,6 +21,14 @@ const TIME_UNITS = [
   ["hour", 3600],
   ["minute", 60],
 ];
+
+/** @type {Record<import("./periods.js").Unit, Intl.DateTimeFormatOptions>} */
+const PERIOD_FORMATS = {
+  day: { weekday: "long", year: "numeric", month: "long", day: "numeric" },
+  week: { year: "numeric", month: "short", day: "numeric" },
+  month: { year: "numeric", month: "long" },
+  year: { year: "numeric" },
+};
 
 /** @type {Map<string, Phrases>} */
 const languages = new Map(Object.entries({ en, vi }));
@@ -89,6 +98,9 @@ export class Words {
   /** @type {Phrases} */
   #phrases;
   #locale;
+  #dateLocale;
+  /** @type {Map<string, Intl.DateTimeFormat>} A table of days would spend its time making these. */
+  #dates = new Map();
   #numbers;
   #plurals;
   #regions;
@@ -102,6 +114,8 @@ export class Words {
     this.#phrases = Object.assign({}, en, ...known.reverse().map((each) => languages.get(each)));
     // Plain English is read the world over, so it says nothing of how its reader writes numbers.
     this.#locale = tag && tag !== "en" ? tag : undefined;
+    // But the name of a month has to be English.
+    this.#dateLocale = this.#locale ?? navigator.languages.find((each) => /^en-[A-Z]{2}$/.test(each)) ?? "en";
     this.#numbers = new Intl.NumberFormat(this.#locale);
     this.#plurals = new Intl.PluralRules(this.language);
     this.#regions = new Intl.DisplayNames(this.language, { type: "region" });
@@ -129,9 +143,26 @@ export class Words {
     return typeof phrase === "string" ? phrase : (phrase[this.#plurals.select(count)] ?? phrase.other);
   }
 
-  /** @param {number} value */
-  number(value) {
-    return this.#numbers.format(value);
+  /**
+   * @param {number} value
+   * @param {Intl.NumberFormatOptions} [options]
+   */
+  number(value, options) {
+    return options ? value.toLocaleString(this.#locale, options) : this.#numbers.format(value);
+  }
+
+  /**
+   * @param {number | Date} time
+   * @param {Intl.DateTimeFormatOptions} options
+   * @param {Date} [end] makes it a range
+   */
+  date(time, options, end) {
+    const key = JSON.stringify(options);
+    // Podium's months and years are Gregorian, whatever calendar the language prefers.
+    const format =
+      this.#dates.get(key) ?? new Intl.DateTimeFormat(this.#dateLocale, { ...options, calendar: "gregory" });
+    this.#dates.set(key, format);
+    return end ? format.formatRange(time, end) : format.format(time);
   }
 
   /** @param {string} instant ISO 8601 */
@@ -180,8 +211,18 @@ export class Words {
   }
 
   /** @param {import("./api.js").ListName} list */
+  heading({ window = "1d", period: name }) {
+    if (!name) return this.say(`heading.${window}`);
+    const period = parsePeriod(name);
+    if (!period) return this.say("window.past");
+    const { unit, first, last } = period;
+    const date = this.date(first, { ...PERIOD_FORMATS[unit], timeZone: "UTC" }, unit === "week" ? last : undefined);
+    return this.say(`heading.${unit}`, { date });
+  }
+
+  /** @param {import("./api.js").ListName} list */
   listName(list) {
-    return `${this.say(`heading.${list.window}`)} · ${this.scope(list)}`;
+    return `${this.heading(list)} · ${this.scope(list)}`;
   }
 }
 

@@ -42,6 +42,7 @@ export function keepScroll(chart) {
  * @param {HTMLFormElement} form
  * @param {(name: string, value: string) => URL} urlWith
  * @param {() => void} show
+ * @returns {(name: string, value: string) => void} makes a choice for a control that has no change event
  */
 export function recordChoices(form, urlWith, show) {
   let isKeyed = false;
@@ -53,11 +54,19 @@ export function recordChoices(form, urlWith, show) {
   form.addEventListener("pointerdown", () => (isKeyed = false));
   form.addEventListener("focusout", (event) => control(event.relatedTarget)?.name === runName || (runName = ""));
   addEventListener("popstate", () => (runName = ""));
+  // Enter in a field would send the form.
+  form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", (event) => {
     const { name = "", value = "" } = control(event.target) ?? {};
+    choose(name, value);
+  });
+
+  /** @type {(name: string, value: string) => void} */
+  function choose(name, value) {
     history.replaceState({ scrollY }, "");
     history[isKeyed && name === runName ? "replaceState" : "pushState"]({ scrollY }, "", urlWith(name, value));
     runName = isKeyed ? name : "";
     show();
-  });
+  }
+  return choose;
 }

@@ -1,13 +1,12 @@
 import { Api } from "../chart/api.js";
 import { setText } from "../chart/dom.js";
 import { track } from "../podium.js";
+import { byId } from "./by-id.js";
 import { pageWords, speak } from "./language.js";
 import { showSnippet, trackSnippet } from "./snippets.js";
 
 const VIEW = { videoId: "podium-example", country: "AQ" };
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const video = /** @type {HTMLVideoElement} */ (byId("clip"));
 const token = /** @type {HTMLInputElement} */ (byId("token"));
 

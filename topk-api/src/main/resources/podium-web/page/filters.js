@@ -2,7 +2,7 @@
 
 import { element, setAttribute } from "../chart/dom.js";
 import { pageWords } from "./language.js";
-import { offer } from "./picker.js";
+import { offerSorted } from "./picker.js";
 import { urlOf } from "./state.js";
 
 const WITHOUT_PICKER = /** @type {const} */ (["tag", "channel", "publishedWithin", "exclude"]);
@@ -42,11 +42,9 @@ export function showFilters(state, { countries, regions, categories }) {
  */
 function showPicker(id, values, chosen, none, label) {
   const picker = /** @type {HTMLSelectElement} */ (document.getElementById(id));
-  const offered = [...new Set([...values, chosen])].filter(Boolean);
-  offered.sort((a, b) => label(a).localeCompare(label(b), pageWords().language, { numeric: true }));
-  offer(picker, ["", ...offered], (value) => (value ? label(value) : none), chosen);
+  offerSorted(picker, values, chosen, (value) => (value ? label(value) : none), pageWords().language);
   // A site without a catalogue has no categories.
   if (id === "category") {
-    setAttribute(/** @type {HTMLElement} */ (picker.parentElement), "hidden", offered.length ? null : "");
+    setAttribute(/** @type {HTMLElement} */ (picker.parentElement), "hidden", picker.length > 1 ? null : "");
   }
 }

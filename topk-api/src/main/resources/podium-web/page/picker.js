@@ -12,3 +12,17 @@ export function offer(picker, values, label, chosen) {
   }
   if (picker.value !== chosen) picker.value = chosen;
 }
+
+/**
+ * Offers the values by the order of their labels, after the empty one, which narrows nothing.
+ * @param {HTMLSelectElement} picker
+ * @param {string[]} values
+ * @param {string} chosen is offered too
+ * @param {(value: string) => string} label
+ * @param {string} language
+ */
+export function offerSorted(picker, values, chosen, label, language) {
+  const offered = [...new Set([...values, chosen])].filter(Boolean);
+  offered.sort((a, b) => label(a).localeCompare(label(b), language, { numeric: true }));
+  offer(picker, ["", ...offered], label, chosen);
+}

@@ -10,7 +10,7 @@ const VISIT = Math.random().toString(36).slice(2, 8);
 
 /** @param {import("./state.js").State} state */
 export function embedSnippet(state) {
-  const attributes = /** @type {const} */ (["window", "country", ...FILTERS, "k"])
+  const attributes = /** @type {const} */ ([state.period ? "period" : "window", "country", ...FILTERS, "k"])
     .filter((name) => state[name])
     .map((name) => `${attributeOf(name)}="${state[name].replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`);
   return `<script type="module"

@@ -1,26 +1,30 @@
-// What the page shows, as its URL holds it.
+// What the chart page shows, as its URL holds it.
 
-import { WINDOWS } from "../chart/words.js";
-import { COUNTRIES } from "./countries.js";
+import { unitOf } from "../chart/periods.js";
+import { parseCountry, parseWindow, urlWithout } from "./query.js";
 
 /**
  * @typedef {Required<import("../chart/api.js").Filter>} Filter
- * @typedef {Filter & { window: import("../chart/words.js").WindowName, country: string, k: string, video: string }} State
+ * @typedef {{ window: import("../chart/api.js").LiveName, period: string }} Span a period takes the window's place
+ * @typedef {Span & Filter & { country: string, k: string, video: string }} State
  */
 
-/** @type {Filter} */
-export const NO_FILTER = { region: "", category: "", tag: "", channel: "", publishedWithin: "", exclude: "" };
-
 /** @type {State} */
-const DEFAULTS = { window: "1d", country: "", ...NO_FILTER, k: "10", video: "" };
+export const DEFAULTS = {
+  window: "1d",
+  period: "",
+  country: "",
+  region: "",
+  category: "",
+  tag: "",
+  channel: "",
+  publishedWithin: "",
+  exclude: "",
+  k: "10",
+  video: "",
+};
 const MAX_K = 1000;
 const RECENCIES = ["1d", "7d", "30d"];
-const ALIASES = new Map([
-  ["24h", "1d"],
-  ["1mo", "30d"],
-  ["1w", "7d"],
-  ["UK", "GB"],
-]);
 
 /**
  * A value that breaks its rule gives way to the default. Labels and ids may hold any text.
@@ -29,14 +33,21 @@ const ALIASES = new Map([
  */
 export function parseState(search) {
   const query = new URLSearchParams(search);
-  const window = canonical(query.get("window") ?? "");
-  const country = canonical(query.get("country")?.toUpperCase() ?? "");
+  const window = query.get("window")?.toLowerCase() === "trending" ? "trending" : parseWindow(query.get("window"));
+  const periodText =
+    query
+      .get("period")
+      ?.trim()
+      .toLowerCase()
+      .replace(/-w(?=\d)/, "-W") ?? "";
+  const period = unitOf(periodText) ? periodText : "";
   const region = /^[A-Z][A-Z0-9-]{0,31}$/.exec(query.get("region")?.toUpperCase() ?? "")?.[0] ?? "";
-  const recency = canonical(query.get("publishedWithin") ?? "");
+  const recency = parseWindow(query.get("publishedWithin")) ?? "";
   const k = Number(query.get("k"));
   return {
-    window: WINDOWS.find((each) => each === window) ?? DEFAULTS.window,
-    country: COUNTRIES.has(country) && !region ? country : DEFAULTS.country,
+    window: window && !period ? window : DEFAULTS.window,
+    period,
+    country: region ? DEFAULTS.country : parseCountry(query.get("country")),
     region,
     category: query.get("category")?.trim().toLowerCase() ?? "",
     tag: query.get("tag")?.trim() ?? "",
@@ -48,20 +59,15 @@ export function parseState(search) {
   };
 }
 
-/**
- * This page's URL for the state, without the defaults.
- * @param {State} state
- */
+/** @param {State} state */
 export function urlOf(state) {
-  const url = new URL(location.href);
-  for (const name of /** @type {(keyof State)[]} */ (Object.keys(DEFAULTS))) {
-    if (state[name] === DEFAULTS[name]) url.searchParams.delete(name);
-    else url.searchParams.set(name, state[name]);
-  }
-  return url;
+  return urlWithout(DEFAULTS, state);
 }
 
-/** @param {string} value */
-function canonical(value) {
-  return ALIASES.get(value) ?? value;
+/**
+ * A window that holds the chart's views, for what only windows have.
+ * @param {Span} span
+ */
+export function windowAround({ window, period }) {
+  return period ? "all" : window === "trending" ? "1d" : window;
 }

@@ -32,7 +32,10 @@ final class ReadRoutes {
                 .and(read("/v1/categories", lists::categories))
                 .and(read("/v1/status", request -> status.current()))
                 .and(read("/openapi.yaml", request -> description.response()))
-                .and(new WebFiles("/podium-web/").routes());
+                .and(new WebFiles("/podium-web/")
+                        .withWebJar("/page/uplot.js", "uplot", "dist/uPlot.esm.js")
+                        .withWebJar("/page/uplot.css", "uplot", "dist/uPlot.min.css")
+                        .routes());
     }
 
     static RouterFunction<ServerResponse> admin(AdminAnswers answers, KnownViews known, AdminSettings settings) {

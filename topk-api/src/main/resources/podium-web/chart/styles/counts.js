@@ -29,12 +29,13 @@ export const countsStyle = css`
     padding: 0.2em 0.75em 0.75em;
   }
   dl {
-    display: grid;
-    grid-template-columns: repeat(4, 1fr);
+    display: flex;
+    flex-wrap: wrap;
     gap: 0.5em;
     margin: 0;
   }
   dl div {
+    flex: 1 1 0;
     padding: 0.55em 0.8em;
     border: 1px solid var(--rule);
     border-radius: 0.6em;
@@ -48,27 +49,43 @@ export const countsStyle = css`
     margin: 0;
     font-size: 1.125em;
     font-weight: 650;
+  }
+  .foot,
+  .foot + p:not(:empty) {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.4em;
+    margin-top: 0.6em;
     overflow-wrap: anywhere;
   }
-  .counts a {
+  .foot p {
+    flex: 1 1 10em;
+    margin-inline: 0.2em;
+  }
+  .foot a {
     color: inherit;
+    font-size: 0.8125em;
+    text-decoration: none;
   }
-  .counts p:not(:empty) {
-    margin: 0.8em 0.2em 0;
-    overflow-wrap: anywhere;
+  .foot a[href] {
+    border-color: color-mix(in srgb, var(--accent) 45%, transparent);
+    color: color-mix(in oklab, var(--accent) 60%, currentColor);
   }
   code {
     font-family: ui-monospace, Menlo, Consolas, monospace;
   }
 
   @container (max-width: 30em) {
-    dl {
-      grid-template-columns: 1fr 1fr;
+    dl div {
+      flex-basis: 28%;
+      padding-inline: 0.55em;
     }
-  }
-  @container (max-width: 18em) {
-    dl {
-      grid-template-columns: 1fr;
+    dd {
+      font-size: 0.9375em;
+    }
+    .foot p {
+      flex-basis: 100%;
     }
   }
 `;

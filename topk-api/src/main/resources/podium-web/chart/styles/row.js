@@ -48,7 +48,7 @@ export const rowStyle = css`
     font-weight: 700;
     line-height: 1.1;
   }
-  .mark:not([data-move="new"])::before {
+  .mark:is([data-move="up"], [data-move="down"])::before {
     content: "";
     width: 0.7em;
     height: 0.6em;
@@ -64,6 +64,9 @@ export const rowStyle = css`
   }
   [data-move="down"]::before {
     rotate: 180deg;
+  }
+  [data-move="same"] {
+    color: var(--quiet);
   }
   [data-move="new"] {
     color: color-mix(in oklab, var(--accent) 68%, currentColor);
@@ -104,9 +107,14 @@ export const rowStyle = css`
   .views {
     font-weight: 650;
   }
-  .unit {
+  .unit,
+  .usual {
     color: var(--quiet);
     font-size: 0.75em;
+  }
+  .usual:not(:empty)::before {
+    content: "·";
+    margin-inline: 0.4em;
   }
   .track {
     grid-area: track;
@@ -156,8 +164,8 @@ export const rowStyle = css`
     .line {
       grid-template:
         "standing thumbnail title title" auto
-        "standing thumbnail track figure" auto / minmax(1.9em, auto) auto minmax(0, 1fr) auto;
-      gap: 0.05em 0.6em;
+        "standing thumbnail track figure" auto / minmax(2.2em, auto) auto minmax(0, 1fr) auto;
+      gap: 0.05em 0.55em;
       padding-inline: 0.3em 1.6em;
     }
     .thumbnail {
@@ -177,8 +185,16 @@ export const rowStyle = css`
       font-size: 0.8125em;
       text-align: end;
     }
-    .unit {
+    .unit,
+    .usual {
       font-size: 0.875em;
+    }
+    .usual {
+      display: block;
+      line-height: 1.1;
+    }
+    .usual:not(:empty)::before {
+      content: none;
     }
     .toggle::after {
       inset-inline-end: 0.6em;
@@ -189,7 +205,7 @@ export const rowStyle = css`
       grid-template:
         "standing title" auto
         "standing figure" auto
-        "standing track" auto / minmax(1.9em, auto) minmax(0, 1fr);
+        "standing track" auto / minmax(2.2em, auto) minmax(0, 1fr);
     }
     .thumbnail {
       display: none;

@@ -24,6 +24,7 @@ export const statusStyle = css`
   [data-state="live"] {
     --light: #1fb866;
   }
+  [data-state="counting"],
   [data-state="stale"] {
     --light: #f0a020;
   }
@@ -57,6 +58,11 @@ export const statusStyle = css`
     color: #4a3400;
     font-size: 0.875em;
     overflow-wrap: anywhere;
+  }
+  .partial:not(:empty) {
+    padding: 0 1.2em 0.6em;
+    color: var(--quiet);
+    font-size: 0.8125em;
   }
   .placeholder div {
     height: 3.7em;

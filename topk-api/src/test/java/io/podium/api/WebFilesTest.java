@@ -22,7 +22,7 @@ class WebFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "/?window=1h", "/example.html"})
+    @ValueSource(strings = {"/", "/?window=1h", "/example.html", "/history?video=a"})
     void pagesCarryAStrictPolicy(String path) {
         HttpResponse<byte[]> page = get(path);
 
@@ -43,6 +43,15 @@ class WebFilesTest {
         assertThat(header(script, "Cache-Control")).contains("public", "stale-if-error");
         assertThat(get(path, "If-None-Match", header(script, "ETag")).statusCode())
                 .isEqualTo(304);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/page/uplot.js", "/page/uplot.css"})
+    void thePlottingLibraryIsServedFromItsWebJar(String path) {
+        HttpResponse<byte[]> file = get(path);
+
+        assertThat(file.statusCode()).isEqualTo(200);
+        assertThat(new String(file.body(), UTF_8)).contains("uplot");
     }
 
     @Test

@@ -47,6 +47,17 @@ public final class WebFiles {
         add(folder);
     }
 
+    /** Also serves, at {@code path}, one file of whichever version of a WebJar the build chose. */
+    public WebFiles withWebJar(String path, String library, String file) throws IOException {
+        String pattern = "classpath:/META-INF/resources/webjars/" + library + "/*/" + file;
+        Resource[] found = new PathMatchingResourcePatternResolver().getResources(pattern);
+        if (found.length != 1) {
+            throw new IOException(found.length + " files match " + pattern);
+        }
+        byPath.put(path, handler(path, found[0].getContentAsByteArray()));
+        return this;
+    }
+
     public RouterFunction<ServerResponse> routes() {
         return Routes.read(request -> byPath.containsKey(request.path()), this::send);
     }
