@@ -17,7 +17,7 @@ export const chromium = new Chromium();
 export const firefox = new Firefox();
 
 export async function setUp() {
-  await Promise.all([
+  const starts = [
     chromium.start(),
     firefox.start(),
     podium.start(
@@ -30,7 +30,10 @@ export async function setUp() {
       "--news",
       "--podium.news.allowed-hosts=127.0.0.1",
     ),
-  ]);
+  ];
+  // If one fails, what is still starting could not be stopped, and would keep this process alive.
+  await Promise.allSettled(starts);
+  await Promise.all(starts);
   strictIngest.start(podium.folder, await reserveOrigins(ALLOWED_ORIGINS), ...COMMON_FLAGS);
 }
 
