@@ -118,9 +118,12 @@ export function watchingTests(browser) {
   });
 
   playing("each play of a repeat, where the site's ended handler calls track", { browser }, async (player) => {
-    await player.stage((rate) => {
+    await player.stage(async (rate) => {
       const { video } = window;
       let plays = 0;
+      // A page that is held up hears of a replay only when much of it has played, and cannot tell where it began.
+      const startsSec = [];
+      video.addEventListener("play", () => startsSec.push(video.currentTime));
       const start = () => {
         if (plays++ === 3) return;
         window.track(video, { videoId: "clip" });
@@ -128,7 +131,9 @@ export function watchingTests(browser) {
       };
       video.addEventListener("ended", start);
       start();
-      return window.awaitVideo(() => plays === 4);
+      const stall = await window.awaitVideo(() => plays === 4);
+      const isStaged = startsSec.length === 3 && startsSec.every((sec) => sec < 0.5);
+      return stall || (isStaged ? "" : `the plays were heard to begin at ${startsSec} s`);
     }, player.rate);
 
     await player.counted();
