@@ -45,7 +45,7 @@ class FilteredListsTest {
     private static final Set<DetailsPart> EVERY_PART = EnumSet.complementOf(EnumSet.of(DetailsPart.UNRECOGNIZED));
 
     /** Readers who come and go, and an editor who changes the catalogue under them. */
-    private static final class Visitors {
+    static final class Visitors {
         private static final List<Duration> AGES = Stream.of("-2h", "0s", "23h", "160h", "715h", "900h")
                 .map(age -> Duration.parse("PT" + age))
                 .toList();

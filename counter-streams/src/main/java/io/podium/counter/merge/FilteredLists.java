@@ -206,6 +206,8 @@ final class FilteredLists {
 
     /** Takes in what readers have asked for or lost interest in, and asks the partitions for whatever they lack. */
     void followDemand(long nowMillis) {
+        // A merge by a clock that has since been set back would make every request look answered.
+        mergedAtMillis = Math.min(mergedAtMillis, nowMillis);
         for (ListDemand.Subscription ended : demand.takeIdle(nowMillis)) {
             FilteredList list = lists.get(ListIds.of(ended.wanted));
             if (list != null) {

@@ -88,17 +88,35 @@ final class LogClock {
     }
 
     /** Whether no record that was read can have had this stamp. */
-    boolean isUnseen(long stampMillis) {
-        TimeSpan wrong = state.getWrongStamps();
-        return stampMillis > millis && (stampMillis < wrong.getFromMillis() || stampMillis > wrong.getToMillis());
+    boolean isUnseen(long stampMillis, long nowMillis) {
+        if (stampMillis <= millis) {
+            // The log may lose its end while the clock is ahead, and go on by the right one.
+            return isRefutedBy(stampMillis, nowMillis)
+                    && state.getGapsList().stream()
+                            .anyMatch(gap -> stampMillis > gap.getFromMillis() && stampMillis < gap.getToMillis());
+        }
+        return state.getWrongStampsList().stream()
+                .noneMatch(wrong -> stampMillis >= wrong.getFromMillis() && stampMillis <= wrong.getToMillis());
     }
 
+    /** Spans that are far apart are kept apart, because a cut of the log goes unnoticed while its time is inside one. */
     private void noteWrongStamps(long fromMillis, long toMillis, long presentMillis) {
-        TimeSpan earlier = state.getWrongStamps();
-        boolean passed = earlier.getToMillis() <= presentMillis;
-        state.getWrongStampsBuilder()
-                .setFromMillis(passed ? fromMillis : Math.min(earlier.getFromMillis(), fromMillis))
-                .setToMillis(Math.max(earlier.getToMillis(), toMillis));
+        List<TimeSpan> ahead = state.getWrongStampsList().stream()
+                .filter(span -> span.getToMillis() > presentMillis)
+                .toList();
+        state.clearWrongStamps();
+        TimeSpan.Builder added = TimeSpan.newBuilder().setFromMillis(fromMillis).setToMillis(toMillis);
+        for (TimeSpan span : ahead) {
+            boolean near = span.getFromMillis() <= toMillis + LogTime.FUTURE
+                    && fromMillis <= span.getToMillis() + LogTime.FUTURE;
+            if (near || ahead.size() >= MAX_GAPS) {
+                added.setFromMillis(Math.min(added.getFromMillis(), span.getFromMillis()))
+                        .setToMillis(Math.max(added.getToMillis(), span.getToMillis()));
+            } else {
+                state.addWrongStamps(span);
+            }
+        }
+        state.addWrongStamps(added);
     }
 
     private void addGap(long fromMillis, long toMillis) {

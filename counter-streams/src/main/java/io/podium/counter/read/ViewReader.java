@@ -146,7 +146,7 @@ public final class ViewReader {
      */
     private boolean isNew(long offset, long stampMillis, long nowMillis) {
         long expected = position.getNextOffset();
-        if (offset < expected && !clock.isUnseen(stampMillis)) {
+        if (offset < expected && !clock.isUnseen(stampMillis, nowMillis)) {
             return false;
         }
         if (offset < expected) {

@@ -57,6 +57,7 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     private static final long EPOCH_MILLIS = 5000;
     private static final long TICK_MILLIS = 100;
+    private static final int MAX_TICKS = 100_000;
     private static final int LIVE_LISTS = 200;
 
     /** A node with the records that wait for it. */
@@ -77,6 +78,7 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     private long listsChecked;
     private long checkedFromMillis;
+    private int ticksSincePass;
 
     public Simulation(Rules rules, BiFunction<Integer, Simulation, Node> nodes) {
         this.rules = rules;
@@ -209,6 +211,7 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     /** Moves the clock, and logs a heartbeat in every partition. */
     public void pass(Duration time) {
+        ticksSincePass = 0;
         nowMillis += time.toMillis();
         for (int partition = 0; partition < rules.partitioner().partitions(); partition++) {
             log(partition, ViewBatches.heartbeat(), nowMillis);
@@ -217,6 +220,9 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     /** Lets the chosen nodes read what waits for them and work for one tick. Says whether any had something to do. */
     public boolean tick(IntPredicate running) {
+        if (++ticksSincePass > MAX_TICKS) {
+            throw new AssertionError("The nodes never come to rest");
+        }
         nowMillis += TICK_MILLIS;
         boolean busy = false;
         for (int i = 0; i < tasks.size(); i++) {
