@@ -53,6 +53,7 @@
     <kafka.version>4.4.0</kafka.version>
     <maxmind-db.version>4.2.0</maxmind-db.version>
     <nimbus.version>10.10</nimbus.version>
+    <nimbus-oidc.version>11.39</nimbus-oidc.version>
     <nullaway.version>0.14.4</nullaway.version>
     <openapi-validator.version>2.46.1</openapi-validator.version>
     <palantir-format.version>2.103.0</palantir-format.version>
@@ -160,6 +161,11 @@
         <groupId>com.nimbusds</groupId>
         <artifactId>nimbus-jose-jwt</artifactId>
         <version>${nimbus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>oauth2-oidc-sdk</artifactId>
+        <version>${nimbus-oidc.version}</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

@@ -31,6 +31,27 @@ async function addPublisher(name, topic, articles) {
   await podium.addSource({ url: await servePublisher(articles), name, topic });
 }
 
+/** Goes through the provider, once the page has been sent there. */
+async function signInAs(page, name) {
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Name").press("Enter");
+  await page.getByText(`Signed in as ${name}`).waitFor();
+}
+
+let token;
+/** Made once, since that starts a JVM. */
+const handMadeToken = () => (token ??= podium.tokenOf("a.reader.with.a.rather.long.address@example.com"));
+
+const press = (page, name) => page.getByRole("button", { name }).click();
+const section = (page, name) => page.locator("#sections").getByRole("link", { name }).click();
+
+async function forYou(page) {
+  await section(page, "For you");
+  await page.getByRole("heading", { name: "For you" }).waitFor();
+  return titlesOn(page);
+}
+
+/** The tests after the first build on its stories. */
 export function newsTests() {
   it("goes the whole way, from three publishers to a reader's own feed", async (test) => {
     for (const [i, article] of FLOOD.entries()) {
@@ -59,6 +80,7 @@ export function newsTests() {
       const [article] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
       await article.waitForURL(/\/articles\/0$/);
       await article.close();
+      await page.reload();
     }
     const redirect = new URL(await link.getAttribute("href"));
     for (let others = 0; others < 29; others++) {
@@ -70,28 +92,155 @@ export function newsTests() {
     await page.getByRole("link", { name: "Top stories" }).click();
     await onReload(page, async () => assert.deepEqual(await titlesOn(page), [FLOOD[0][0], ICE[0], BRIDGE[0]]));
 
-    await page.getByRole("button", { name: "Sign in" }).click();
-    await page.getByLabel("Token").fill("not.a.token");
-    await page.getByRole("button", { name: "Continue" }).click();
-    await page.getByText("That token is wrong or has expired.").waitFor();
-    await page.getByLabel("Token").fill(await podium.tokenOf("reader"));
-    await page.getByRole("button", { name: "Continue" }).click();
-    await page.getByRole("button", { name: "Sign out" }).waitFor();
-    const forYou = async () => {
-      await page.getByRole("link", { name: "For you" }).click();
-      await page.getByRole("heading", { name: "For you" }).waitFor();
-      return titlesOn(page);
-    };
-    assert.deepEqual(await forYou(), [FLOOD[0][0], ICE[0], BRIDGE[0]]);
+    await press(page, "Sign in");
+    await signInAs(page, "Reader");
+    assert.equal(page.url(), `${podium.url}/news`);
+    assert.deepEqual(await forYou(page), [FLOOD[0][0], ICE[0], BRIDGE[0]]);
 
     await page.locator("#sections").getByRole("link", { name: "Thời sự" }).click();
     await page.getByRole("button", { name: "Follow Thời sự" }).click();
-    assert.deepEqual(await forYou(), [BRIDGE[0], FLOOD[0][0], ICE[0]]);
+    assert.deepEqual(await forYou(page), [BRIDGE[0], FLOOD[0][0], ICE[0]]);
     assert.equal(await page.locator(".why").first().textContent(), "You follow Thời sự");
 
     await page.getByRole("link", { name: BRIDGE[0] }).click();
     await page.getByRole("heading", { name: BRIDGE[0], level: 1 }).waitFor();
-    assert.deepEqual(await forYou(), [FLOOD[0][0], ICE[0]]);
+    assert.deepEqual(await forYou(page), [FLOOD[0][0], ICE[0]]);
+  });
+
+  it("keeps every tab to the reader who is signed in, and erases for good", async (test) => {
+    const page = await chromium.newPage(test, {});
+    await page.goto(`${podium.url}/news?topic=science`);
+    await press(page, "Follow Science");
+    await signInAs(page, "An");
+    await page.getByRole("button", { name: "Follow Science", pressed: true }).waitFor();
+
+    const other = await page.context().newPage();
+    await other.goto(`${podium.url}/news?view=for-you#token=not.a.token`);
+    await other.getByRole("alert").getByText("That token is wrong or has expired.").waitFor();
+    await other.getByText("You follow Science").waitFor();
+
+    await press(page, "Sign out");
+    await other.getByText("Sign in to follow").waitFor();
+    await press(page, "Sign in");
+    await signInAs(page, "Binh");
+    await other.getByText("Signed in as Binh").waitFor();
+    await other.getByRole("link", { name: ICE[0] }).waitFor();
+    assert.equal(await other.getByText("You follow Science").count(), 0);
+
+    await page.getByRole("link", { name: ICE[0] }).click();
+    await page.getByRole("heading", { name: ICE[0], level: 1 }).waitFor();
+    other.on("dialog", (dialog) => dialog.accept());
+    await press(other, "Erase my data");
+    await other.getByText("have been erased").waitFor();
+    assert((await forYou(page)).includes(ICE[0]));
+  });
+
+  it("takes a pasted token where there is no provider, and loads the follows until they come", async (test) => {
+    const page = await chromium.newPage(test, {});
+    await page.route("**/v1/me/sign-in", (route) => route.fulfill({ status: 404 }));
+    await page.goto(`${podium.url}/news?topic=world`);
+    await press(page, "Follow World");
+    await page.getByLabel("Token").fill("not.a.token");
+    await press(page, "Continue");
+    await page.getByText("That token is wrong or has expired.").waitFor();
+    await page.getByLabel("Token").fill(await handMadeToken());
+    await press(page, "Continue");
+    await page.getByRole("button", { pressed: true }).waitFor();
+
+    await page.route("**/v1/me/follows", (route) => route.fulfill({ status: 503 }));
+    await page.reload();
+    await page.getByText("What you follow could not be loaded").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Follow World" }).getAttribute("aria-pressed"), null);
+    await page.unroute("**/v1/me/follows");
+    await page.getByRole("button", { pressed: true }).waitFor();
+    assert.equal(await page.locator("#notice").textContent(), "");
+  });
+
+  it("speaks Vietnamese to a Vietnamese browser, and shows the current topic on a phone", async (test) => {
+    const page = await chromium.newPage(test, { locale: "vi-VN", viewport: { width: 360, height: 700 } });
+    await page.goto(`${podium.url}/news?topic=world`);
+    await page.getByText("3 nguồn").waitFor();
+    assert.equal(await page.locator("time").textContent(), "20 giờ trước");
+    const { x, width } = await page.locator("[aria-current]").boundingBox();
+    assert(x >= 0 && x + width <= 360);
+
+    await press(page, "Theo dõi World");
+    await page.getByLabel("Name").fill("Dung");
+    await page.getByLabel("Name").press("Enter");
+    await page.getByRole("button", { pressed: true }).waitFor();
+    await section(page, "Dành cho bạn");
+    await page.getByText("Bạn theo dõi World").waitFor();
+    assert.equal(await page.locator("html").getAttribute("lang"), "vi");
+  });
+
+  it("pages through failures, comes back to the same place, and drops what is taken down", async (test) => {
+    const titles = Array.from({ length: 45 }, () => randomUUID().replaceAll("-", ""));
+    await addPublisher(
+      "Archive",
+      "Old",
+      titles.map((title, i) => [title, "", 4000 + i]),
+    );
+    const page = await chromium.newPage(test, {});
+    await page.clock.install();
+    await eventually(async () =>
+      assert.equal((await (await fetch(`${podium.url}/v1/feed?topic=old&limit=50`)).json()).stories.length, 45),
+    );
+    await page.goto(`${podium.url}/news?topic=old`);
+    const more = page.getByRole("button", { name: "More stories" });
+    const failOnce = (status) => page.route(/cursor=/, (route) => route.fulfill({ status }), { times: 1 });
+    const top = () => page.evaluate(() => scrollY);
+
+    await more.scrollIntoViewIfNeeded();
+    const before = await top();
+    await failOnce(503);
+    await more.click();
+    await page.getByText("The server cannot answer just now.").waitFor();
+    assert.equal(await top(), before);
+    await more.click();
+    await page.getByRole("link", { name: titles[39] }).waitFor();
+    assert.equal(await page.locator("#notice").textContent(), "");
+    await failOnce(410);
+    await more.click();
+    await page.getByRole("link", { name: titles[44] }).waitFor();
+    assert.deepEqual(await titlesOn(page), titles);
+
+    const link = page.getByRole("link", { name: titles[42] });
+    await link.scrollIntoViewIfNeeded();
+    const left = await top();
+    await link.click();
+    await page.getByRole("heading", { name: titles[42], level: 1 }).waitFor();
+    const outward = await page.getByRole("link", { name: titles[42] }).getAttribute("href");
+    await page.goBack();
+    await page.getByRole("heading", { name: "Old" }).waitFor();
+    assert.deepEqual(
+      [await titlesOn(page), await top(), await page.locator(":focus").textContent()],
+      [titles, left, titles[42]],
+    );
+
+    await podium.takeDown(new URL(outward).pathname.split("/").pop());
+    await eventually(async () => {
+      await page.clock.fastForward(20_000);
+      assert.deepEqual(await titlesOn(page), titles.toSpliced(42, 1));
+    }, RELOAD_MILLIS);
+    assert.equal(await page.locator(":focus").textContent(), titles[43]);
+    await page.goto(outward);
+    await page.getByRole("heading", { name: "This article is no longer here" }).waitFor();
+  });
+
+  it("keeps the focus while a topic is empty, and shows a related story under its own", async (test) => {
+    const page = await chromium.newPage(test, {});
+    const [story, related] = (await (await fetch(`${podium.url}/v1/feed`)).json()).stories;
+    let stories = [];
+    await page.clock.install();
+    await page.route(/v1\/feed/, (route) => route.fulfill({ json: { stories } }));
+    await page.goto(`${podium.url}/news?topic=world`);
+    await page.getByRole("button", { name: "Follow World" }).focus();
+    stories = [{ ...story, related: [related] }];
+    await page.clock.fastForward(4000);
+
+    await page.locator(".story .related").getByRole("link", { name: related.title }).waitFor();
+    assert.equal(await page.locator(":focus").getAttribute("aria-label"), "Follow World");
+    await assertAccessible(page);
   });
 
   it("shows a publisher's markup as text, passes axe and fits, in both schemes", async (test) => {
@@ -109,7 +258,7 @@ export function newsTests() {
         await assertAccessible(page);
       }
     }
-    await page.goto(`${podium.url}/news#token=${await podium.tokenOf("another")}`);
+    await page.goto(`${podium.url}/news#token=${await handMadeToken()}`);
     await page.getByRole("button", { name: "Sign out" }).waitFor();
     await onReload(page, async () => assert((await titlesOn(page)).includes(`1 < 2 & "quotes" stay text`)));
     await assertAccessibleInBoth();

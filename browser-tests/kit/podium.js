@@ -77,6 +77,11 @@ export class Podium {
     return this.#write("POST", "/v1/admin/sources", source);
   }
 
+  /** @param {string} articleId */
+  takeDown(articleId) {
+    return this.#write("DELETE", `/v1/admin/articles/${articleId}`);
+  }
+
   /** @param {string} reader */
   async tokenOf(reader) {
     const args = ["news", "token", reader, `--data=${this.folder}`];

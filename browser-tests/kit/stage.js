@@ -1,6 +1,7 @@
 // What every test shares: one Podium, and one of each browser.
 
 import { Chromium, Firefox } from "./browser.js";
+import { IdentityProvider } from "./identity-provider.js";
 import { Podium } from "./podium.js";
 import { closeServers, reserveOrigins } from "./servers.js";
 import { StrictIngest } from "./strict-ingest.js";
@@ -17,6 +18,8 @@ export const chromium = new Chromium();
 export const firefox = new Firefox();
 
 export async function setUp() {
+  const provider = new IdentityProvider();
+  const signInFlags = await provider.start();
   const starts = [
     chromium.start(),
     firefox.start(),
@@ -29,11 +32,13 @@ export async function setUp() {
       `--podium.charts.zone=${ZONE}`,
       "--news",
       "--podium.news.allowed-hosts=127.0.0.1",
+      ...signInFlags,
     ),
   ];
   // If one fails, what is still starting could not be stopped, and would keep this process alive.
   await Promise.allSettled(starts);
   await Promise.all(starts);
+  provider.register(podium.url);
   strictIngest.start(podium.folder, await reserveOrigins(ALLOWED_ORIGINS), ...COMMON_FLAGS);
 }
 

@@ -60,7 +60,7 @@ secrets:
   redisPassword: {name: "", key: redis-password}
   redisSentinelPassword: {name: "", key: redis-sentinel-password}
   newsDatabasePassword: {name: "", key: news-database-password}
-  # Signs readers' tokens, for a site with no news.auth.issuer. At least 32 bytes.
+  # Signs readers' tokens, with news.auth.clientId or with no news.auth.issuer. At least 32 bytes.
   newsAuthSecret: {name: "", key: news-auth-secret}
 
 # Any other setting, without "podium.". Each goes only to the pods that read it. For example:
@@ -163,16 +163,17 @@ news:
   feedsConfigMap: ""
   # Where the world reaches this site. It turns WebSub on.
   publicUrl: ""
-  # An OpenID Connect issuer, and the audience of its tokens for this site.
-  auth: {issuer: "", audience: ""}
+  # An OpenID Connect issuer, and the audience of its tokens for this site. With a clientId, readers sign in on the page.
+  auth: {issuer: "", audience: "", clientId: ""}
   crawler:
     autoscaling: {minReplicas: 2, maxReplicas: 4, cpuPercent: 80}
     resources:
       requests: {cpu: 500m, memory: 1536Mi}
       limits: {memory: 1536Mi}
     javaOptions: -XX:+UseG1GC
-  # One pod, since any article may belong with any other. While it restarts, articles wait in Kafka.
   stories:
+    # One pod groups the articles, and the other stands by. With 1, they wait in Kafka while it restarts.
+    replicas: 2
     # Each GiB of the limit holds about 450,000 articles of the 48-hour window.
     resources:
       requests: {cpu: 500m, memory: 2Gi}

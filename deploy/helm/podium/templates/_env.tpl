@@ -68,7 +68,7 @@
   {{- if eq $component "news-stories" -}}
     {{- $_ := merge $settings (dict "counter.state-dir" "/var/lib/podium/state" "counter.instance-id" "$(POD_NAME)") -}}
   {{- else if eq $component "news-api" -}}
-    {{- range $name, $value := $news.auth }}{{ if $value }}{{ $_ := set $settings (print "news.auth." $name) $value }}{{ end }}{{ end -}}
+    {{- range $name, $value := $news.auth }}{{ if $value }}{{ $_ := set $settings (print "news.auth." (kebabcase $name)) $value }}{{ end }}{{ end -}}
     {{- $_ := merge $secrets (dict "admin.token" $values.secrets.adminToken "news.auth.secret" $values.secrets.newsAuthSecret) -}}
   {{- else if $news.feedsConfigMap -}}
     {{- $_ := set $settings "news.crawler.feeds" "/etc/podium/news/feeds" -}}

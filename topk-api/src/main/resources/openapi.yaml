@@ -949,6 +949,24 @@ paths:
         "410": { $ref: "#/components/responses/Expired" }
         "503": { $ref: "#/components/responses/TryLater" }
 
+  /v1/stories:
+    get:
+      tags: [News]
+      operationId: readStories
+      summary: Read several stories as they are now
+      parameters:
+        - { name: ids, in: query, required: true, description: "1 to 100 ids, with commas between them.", schema: { type: string } }
+      responses:
+        "200":
+          description: Those that still exist, each with its `askedId`.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Stories" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
   /v1/stories/{id}:
     get:
       tags: [News]
@@ -1043,6 +1061,54 @@ paths:
               schema: { $ref: "#/components/schemas/Follows" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/NotSignedIn" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/me/sign-in:
+    post:
+      tags: [News]
+      operationId: beginSignIn
+      summary: Begin a sign-in at the identity provider
+      description: 404 unless `podium.news.auth.client-id` is set.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SignInRequest" }
+      responses:
+        "200":
+          description: Where to send the reader, and what to keep until they are back.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BegunSignIn" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/TryLater" }
+
+  /v1/me/session:
+    post:
+      tags: [News]
+      operationId: finishSignIn
+      summary: Exchange the provider's code for a reader's token
+      description: First check that the `state` which came back is the one that was kept.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SignInCode" }
+      responses:
+        "200":
+          description: The token lasts 7 days.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/Private" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReaderSession" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/TryLater" }
 
@@ -1961,11 +2027,15 @@ components:
         publishedAt: { type: string, format: date-time }
         articleId: { $ref: "#/components/schemas/NewsId" }
         articleCount: { type: integer, minimum: 0 }
-        sourceCount: { type: integer, minimum: 0 }
-        source: { type: string, description: The name of the shown article's source. }
+        sourceCount: { type: integer, minimum: 0, description: Of publishers. }
+        source: { type: string, description: "The name of the shown article's source, or of the publisher whom that credits." }
         sourceId: { $ref: "#/components/schemas/NewsId" }
         clicks: { type: integer, description: In /v1/feed/most-read. }
         reason: { type: string, enum: [followed_source, followed_topic, interest, popular, local, top], description: In /v1/feed/for-you. }
+        reasonSubject: { type: string, description: "What the reason is about: a source's or a topic's name, or a country's code." }
+        askedId: { $ref: "#/components/schemas/NewsId" }
+        topics: { type: array, items: { type: string }, description: "Of all its sources, `topic` first." }
+        related: { type: array, items: { $ref: "#/components/schemas/Story" }, description: Stories that may tell the same event. A feed lists them only here. }
         why: { type: string, description: The reason as a sentence., example: You follow Science }
         articles: { type: array, items: { $ref: "#/components/schemas/Article" } }
     Article:
@@ -1987,6 +2057,38 @@ components:
       properties:
         stories: { type: array, items: { $ref: "#/components/schemas/Story" } }
         nextCursor: { type: string, nullable: true, description: Null on the last page. }
+    Stories:
+      type: object
+      required: [stories]
+      properties:
+        stories: { type: array, items: { $ref: "#/components/schemas/Story" } }
+    SignInRequest:
+      type: object
+      required: [redirectUri]
+      properties:
+        redirectUri: { type: string }
+        askAgain: { type: boolean, description: "Have the provider ask who the reader is, even if it knows." }
+    BegunSignIn:
+      type: object
+      required: [url, state, nonce, verifier]
+      properties:
+        url: { type: string }
+        state: { type: string }
+        nonce: { type: string }
+        verifier: { type: string }
+    SignInCode:
+      type: object
+      required: [redirectUri, code, nonce, verifier]
+      properties:
+        redirectUri: { type: string }
+        code: { type: string }
+        nonce: { type: string }
+        verifier: { type: string }
+    ReaderSession:
+      type: object
+      required: [token]
+      properties:
+        token: { type: string }
     PersonalFeed:
       type: object
       required: [stories, nextCursor, personal]
@@ -2064,6 +2166,7 @@ components:
         topic: { type: string }
         country: { type: string, example: VN }
         zone: { type: string, example: Asia/Ho_Chi_Minh }
+        publisher: { type: string, description: Sources with the same one count once. By default it is the domain of each article. }
     AddedSource:
       type: object
       required: [id]
@@ -2083,6 +2186,7 @@ components:
         url: { type: string }
         name: { type: string }
         givenName: { type: string, nullable: true }
+        publisher: { type: string, nullable: true }
         topic: { type: string }
         topicName: { type: string }
         country: { type: string, nullable: true }

@@ -1,4 +1,7 @@
-// The news routes, and the reader's token. Paths are relative to the site, which may lie under a prefix.
+// The news routes. Paths are relative to the site, which may lie under a prefix.
+
+import { inAllTabs } from "./storage.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {object} Story
@@ -11,8 +14,11 @@
  * @property {string} articleId
  * @property {number} sourceCount
  * @property {string} source
- * @property {string} [why]
+ * @property {Story[]} related
+ * @property {"followed_source" | "followed_topic" | "interest" | "popular" | "local" | "top"} [reason]
+ * @property {string} [reasonSubject]
  * @property {number} [clicks]
+ * @property {string} [askedId]
  */
 /** @typedef {{ id: string, title: string, summary: string, imageUrl: string | null, source: string, sourceId: string, publishedAt: string }} Article */
 /** @typedef {{ stories: Story[], nextCursor?: string | null, personal?: boolean }} Feed */
@@ -20,43 +26,32 @@
 
 const SITE = new URL("..", import.meta.url);
 const TIMEOUT_MILLIS = 15_000;
-const TOKEN = "podium-news-token";
+const SESSION_MILLIS = 86_400_000;
 
-/** Random, and gone with the tab. The server needs it only to count a click once. */
-export const session = crypto.getRandomValues(new BigUint64Array(1)).join("");
+/** Random, and new each day. The server needs it only to count a click once, whichever tab it came from. */
+export function session() {
+  const [since, id] = (inAllTabs.get("session") ?? "").split(" ");
+  if (id && Date.now() - Number(since) < SESSION_MILLIS) return id;
+  const made = crypto.getRandomValues(new BigUint64Array(1)).join("");
+  inAllTabs.set("session", `${Date.now()} ${made}`);
+  return made;
+}
 
+/** Its message is for the reader. */
 export class Refusal extends Error {
   /**
    * @param {number} status 0 if there was no answer
-   * @param {string} detail
+   * @param {import("./words.js").Phrase} [phrase]
    */
-  constructor(status, detail) {
-    super(detail);
+  constructor(status, phrase = status === 0 ? "unreachable" : status >= 500 ? "busy" : "refused") {
+    super(say(phrase));
     this.status = status;
   }
 }
 
-/** @type {string | null} */
-let token = null;
-try {
-  token = localStorage.getItem(TOKEN);
-} catch {
-  // Where storage is forbidden, a sign-in lasts as long as the page.
-}
-
-export function isSignedIn() {
-  return token !== null;
-}
-
-/** @param {string | null} value null signs out */
-export function keepToken(value) {
-  token = value;
-  try {
-    if (value === null) localStorage.removeItem(TOKEN);
-    else localStorage.setItem(TOKEN, value);
-  } catch {
-    // As above.
-  }
+/** @param {unknown} failure */
+export function refusalOf(failure) {
+  return failure instanceof Refusal ? failure : new Refusal(502);
 }
 
 /**
@@ -78,25 +73,14 @@ export function read(url) {
 }
 
 /**
- * @param {string} method
- * @param {string} url
- * @param {unknown} [body]
- */
-export function asReader(method, url, body) {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  return send(url, { method, headers, body: JSON.stringify(body), keepalive: method === "POST" });
-}
-
-/**
  * @param {string} url
  * @param {RequestInit} options
  * @returns {Promise<any>}
  */
-async function send(url, options) {
+export async function send(url, options) {
   const answer = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MILLIS) }).catch(() => {
-    throw new Refusal(0, "The server cannot be reached.");
+    throw new Refusal(0);
   });
-  const body = await answer.json().catch(() => null);
-  if (!answer.ok) throw new Refusal(answer.status, body?.detail ?? `The server answered ${answer.status}.`);
-  return body;
+  if (!answer.ok) throw new Refusal(answer.status);
+  return answer.status === 204 ? null : answer.json();
 }

@@ -1,11 +1,12 @@
 // Stories, articles and sources as elements.
 
 import { element } from "../chart/dom.js";
-import { counted, span } from "./words.js";
 import { address, session } from "./api.js";
 import { followButton, report } from "./reader.js";
+import { topicName } from "./topics.js";
+import { ago, fullTime, reasonFor, say } from "./words.js";
 
-/** @import { Article, Source, Story } from "./api.js" */
+/** @import { Article, Story } from "./api.js" */
 
 const VIETNAMESE = /[đơưẠ-ỹ]/i;
 
@@ -32,10 +33,14 @@ export function routeLink(query, text) {
  * @param {string} text
  */
 function publisherLink(storyId, articleId, text) {
-  const href = address(`r/${articleId}`, { s: session });
-  const link = element("a", { href, target: "_blank", rel: "noopener" }, text);
-  link.addEventListener("click", () => report("click", storyId));
-  link.addEventListener("auxclick", (event) => event.button === 1 && report("click", storyId));
+  const href = () => address(`r/${articleId}`, { s: session() });
+  const link = element("a", { href: href(), target: "_blank", rel: "noopener" }, text);
+  function clicked() {
+    link.href = href();
+    report({ type: "click", storyId });
+  }
+  link.addEventListener("click", clicked);
+  link.addEventListener("auxclick", (event) => event.button === 1 && clicked());
   return link;
 }
 
@@ -53,23 +58,30 @@ function picture(articleId, imageUrl, width) {
 
 /** @param {string} time */
 function age(time) {
-  const millis = Date.now() - Date.parse(time);
-  const title = new Date(time).toLocaleString();
-  return element("time", { datetime: time, title }, millis < 120_000 ? "Just now" : `${span(millis)} ago`);
+  return element("time", { datetime: time, title: fullTime(time) }, ago(time));
+}
+
+/** @param {Story[]} stories */
+export function relatedList(stories) {
+  const items = stories.map(({ id, title, source }) =>
+    element("li", languageOf(title), routeLink({ story: id }, title), " ", element("span", {}, source)),
+  );
+  return items.length
+    ? [element("div", { class: "related" }, element("p", {}, say("related")), element("ul", {}, ...items))]
+    : [];
 }
 
 /**
  * @param {Story} story
- * @param {string} topicName
  * @param {boolean} leads whether it is the first of its feed
  */
-export function storyCard(story, topicName, leads) {
-  const note = story.why ?? (story.clicks === undefined ? "" : counted(story.clicks, "click"));
+export function storyCard(story, leads) {
+  const note = story.clicks === undefined ? reasonFor(story) : say("clickCount", { count: story.clicks });
   const language = languageOf(story.title + story.summary);
   const facts = element(
     "p",
     { class: "facts" },
-    element("span", { class: "sources" }, counted(story.sourceCount, "source")),
+    element("span", { class: "sources" }, say("sourceCount", { count: story.sourceCount })),
     publisherLink(story.id, story.articleId, `${story.source} ↗`),
     age(story.publishedAt),
   );
@@ -79,11 +91,12 @@ export function storyCard(story, topicName, leads) {
     element(
       "p",
       { class: "facts" },
-      routeLink({ topic: story.topic }, topicName),
+      routeLink({ topic: story.topic }, topicName(story.topic)),
       element("span", { class: "why" }, note),
     ),
     element("h2", language, routeLink({ story: story.id }, story.title)),
     element("p", { class: "lead", ...language }, story.summary),
+    ...relatedList(story.related),
     facts,
   );
   const image = picture(story.articleId, story.imageUrl, leads ? 1280 : 640);
@@ -113,16 +126,10 @@ export function articleCard(storyId, article) {
   return element("li", { class: "card story" }, ...picture(article.id, article.imageUrl, 640), text);
 }
 
-/**
- * @param {Source} source
- * @param {string} topicName
- */
-export function sourceCard(source, topicName) {
-  const name = element("h2", languageOf(source.name), source.name);
-  return element(
-    "li",
-    { class: "card byline" },
-    element("div", {}, name, element("p", {}, `${topicName} · ${source.host}`)),
-    followButton("sources", source.id, `${source.name}, ${topicName}`),
-  );
+/** @typedef {import("./reader.js").Follow & { name: string, about: string }} Followable */
+
+/** @param {Followable} entry */
+export function followCard({ kind, id, name, about }) {
+  const text = element("div", {}, element("h2", languageOf(name), name), element("p", {}, about));
+  return element("li", { class: "card byline" }, text, followButton(kind, id, `${name}, ${about}`));
 }

@@ -1,145 +1,141 @@
 // The news page: its address says what it shows, so any view can be linked to.
 
-import { setAttribute, setText } from "../chart/dom.js";
-import { address, isSignedIn, keepToken, read, Refusal } from "./api.js";
-import { languageOf, routeLink } from "./cards.js";
+import { account, isSignedIn, signOut } from "./account.js";
+import { refusalOf } from "./api.js";
+import { draw, drawAccount, drawSections, drawTexts, translate } from "./frame.js";
+import { byId, tell, told } from "./notice.js";
 import { loadFollows, nowReading, settled } from "./reader.js";
+import { beginSignIn, finishSignIn } from "./sign-in.js";
+import { inAllTabs } from "./storage.js";
+import { loadTopics, topics } from "./topics.js";
 import { viewOf } from "./views.js";
+import { say } from "./words.js";
 
-const LOOK_AGAIN_MILLIS = 4000;
+/** @import { View } from "./views.js" */
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const dialog = /** @type {HTMLDialogElement} */ (byId("sign-in"));
-const tokenField = /** @type {HTMLInputElement} */ (byId("token"));
+const WAITING_MILLIS = 4000;
+/** With the 15 s for which the server may keep a story, what is taken down is gone well within a minute. */
+const REFRESH_MILLIS = 20_000;
+const PLACES_KEPT = 10;
 
-/** @type {Map<string, string>} */
-let topics = new Map();
+/** @type {Map<string, { view: View, top: number, focused: Element | null }>} where the reader was, by history entry */
+const places = new Map();
+/** @type {{ entry: string, view: View } | null} null while a view is loading */
+let current = null;
 let turn = 0;
+let timer = 0;
 
-/** @param {boolean} [moved] whether the reader has just come from another view */
-async function show(moved = false) {
+/** @param {"opened" | "moved" | "redrawn"} cause the page was opened, the reader came from another view, or neither */
+async function show(cause) {
   const mine = ++turn;
-  nowReading(null);
-  setText(byId("account"), isSignedIn() ? "Sign out" : "Sign in");
-  /** @type {import("./views.js").View} */
-  let view;
+  clearTimeout(timer);
+  current = null;
+  if (cause !== "redrawn") nowReading(null);
+  if (!history.state?.entry) history.replaceState({ entry: String(Math.random()) }, "");
+  const { entry } = history.state;
+  const place = cause === "moved" ? places.get(entry) : undefined;
+  const view = place?.view ?? (await load());
+  if (mine !== turn) return;
+
+  current = { entry, view };
+  draw(view);
+  if (cause !== "redrawn") nowReading(view.storyId ?? null);
+  if (cause === "moved") {
+    scrollTo(0, place?.top ?? 0);
+    const focused =
+      place?.focused instanceof HTMLElement && place.focused.isConnected ? place.focused : byId("heading");
+    focused.focus({ preventScroll: true });
+  }
+  timer = setTimeout(refresh, place ? 0 : view.waiting ? WAITING_MILLIS : REFRESH_MILLIS);
+}
+
+/** @returns {Promise<View>} */
+async function load() {
   try {
-    if (topics.size === 0) await loadTopics();
-    view = await viewOf(new URLSearchParams(location.search), topics);
+    if (topics.size === 0 && (await loadTopics())) drawSections();
+    return await viewOf(new URLSearchParams(location.search));
   } catch (failure) {
-    if (hasExpired(failure)) return show(moved);
-    const passing = !(failure instanceof Refusal) || failure.status === 0 || failure.status >= 500;
-    const status = passing ? `${detailOf(failure)} Trying again.` : "It may have been removed, or the link is wrong.";
-    view = { eyebrow: "", heading: passing ? "News is unavailable" : "Nothing is here", status, waiting: passing };
+    const { status, message } = refusalOf(failure);
+    return status === 0 || status === 429 || status >= 500
+      ? { eyebrow: "", heading: say("unavailable"), status: `${message} ${say("tryingAgain")}`, waiting: true }
+      : { eyebrow: "", heading: say("nothingHere"), status: say("removedOrWrong") };
+  }
+}
+
+/** Through an outage, what is shown stays. A hidden tab waits until it is looked at. */
+async function refresh() {
+  clearTimeout(timer);
+  if (!current || document.hidden) return;
+  const [mine, { view }] = [turn, current];
+  if (!view.refresh) return view.waiting ? show("opened") : undefined;
+  try {
+    await view.refresh();
+    if (await loadTopics()) drawSections();
+  } catch (failure) {
+    if (mine === turn && refusalOf(failure).status === 404) return show("redrawn");
   }
   if (mine !== turn) return;
-  draw(view);
-  nowReading(view.storyId ?? null);
-  if (moved) {
-    scrollTo(0, 0);
-    byId("heading").focus({ preventScroll: true });
-  }
-  if (view.waiting) setTimeout(() => mine === turn && show(), LOOK_AGAIN_MILLIS);
+  drawTexts(view);
+  clearTimeout(timer);
+  timer = setTimeout(refresh, view.waiting ? WAITING_MILLIS : REFRESH_MILLIS);
 }
 
-async function loadTopics() {
-  /** @type {{ topics: { slug: string, name: string }[] }} */
-  const answer = await read(address("v1/topics"));
-  topics = new Map(answer.topics.map(({ slug, name }) => [slug, name]));
-  byId("sections").replaceChildren(
-    routeLink({}, "Top stories"),
-    routeLink({ view: "for-you" }, "For you"),
-    routeLink({ view: "most-read" }, "Most read"),
-    routeLink({ view: "sources" }, "Sources"),
-    ...answer.topics.map(({ slug, name }) => routeLink({ topic: slug }, name)),
-  );
+/** @param {Element | null} focused */
+function leave(focused) {
+  tell("");
+  if (!current) return;
+  places.delete(current.entry);
+  places.set(current.entry, { view: current.view, top: scrollY, focused });
+  for (const entry of [...places.keys()].slice(0, -PLACES_KEPT)) places.delete(entry);
 }
 
-/** @param {import("./views.js").View} view */
-function draw(view) {
-  document.title = `${view.heading} · Podium News`;
-  setText(byId("eyebrow"), view.eyebrow);
-  setText(byId("heading"), view.heading);
-  Object.assign(byId("heading"), languageOf(view.heading));
-  setText(byId("status"), view.status ?? "");
-  byId("actions").replaceChildren(...(view.actions ?? []));
-  byId("content").replaceChildren(...(view.content ?? []));
-  for (const link of byId("sections").querySelectorAll("a")) {
-    setAttribute(link, "aria-current", link.search === location.search ? "page" : null);
-  }
-}
-
-/** @param {unknown} failure */
-function detailOf(failure) {
-  return failure instanceof Refusal ? failure.message : "The answer could not be read.";
-}
-
-/**
- * Signs out if the server no longer takes the token.
- * @param {unknown} failure
- */
-function hasExpired(failure) {
-  if (!(failure instanceof Refusal && failure.status === 401 && isSignedIn())) return false;
-  keepToken(null);
-  setText(byId("account"), "Sign in");
-  askToSignIn("That token is wrong or has expired.");
-  return true;
-}
-
-/** @param {string} reason */
-function askToSignIn(reason) {
-  setText(byId("sign-in-error"), reason);
-  tokenField.value = "";
-  if (!dialog.open) dialog.showModal();
-}
-
-/** @param {string | null} token */
-async function signIn(token) {
-  nowReading(null);
-  await settled();
-  dialog.close();
-  if (token === null || /^[\w.-]+$/.test(token)) keepToken(token);
-  else askToSignIn("That is no token. It has three parts with dots between them.");
-  await start();
-}
-
-async function start() {
-  await loadFollows().catch(hasExpired);
-  await show();
-}
-
-/** A site's own sign-in can hand its token over in the fragment, which no server or log sees. */
-function takeHandedToken() {
-  const handed = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (handed) {
-    history.replaceState(null, "", location.pathname + location.search);
-    void signIn(handed);
-  }
-  return Boolean(handed);
+/** Drops all that was the reader's. A view that is the same for everybody stays as it is. */
+async function readerChanged() {
+  places.clear();
+  drawAccount();
+  const name = new URLSearchParams(location.search).get("view");
+  if (name === "for-you") byId("content").replaceChildren();
+  await loadFollows();
+  if (name === "for-you" || name === "sources") await show("redrawn");
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a[data-route]") : null;
   if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  if (link.href !== location.href) history.pushState(null, "", link.href);
-  void show(true);
+  leave(link);
+  history.scrollRestoration = "manual";
+  history[link.href === location.href ? "replaceState" : "pushState"](null, "", link.href);
+  void show("moved");
 });
-addEventListener("popstate", () => takeHandedToken() || show(true));
+addEventListener("popstate", () => {
+  leave(document.activeElement);
+  void told(finishSignIn)();
+  void show("moved");
+});
 addEventListener("pagehide", () => nowReading(null));
-addEventListener("refused", (event) => {
-  const failure = /** @type {CustomEvent<unknown>} */ (event).detail;
-  if (failure === null) askToSignIn("");
-  else if (!hasExpired(failure)) {
-    setText(byId("status"), detailOf(failure));
-    byId("status").scrollIntoView({ block: "nearest" });
-  }
+document.addEventListener("visibilitychange", refresh);
+addEventListener("storage", (event) => event.key?.endsWith("-erased") && readerChanged());
+addEventListener("erased", async () => {
+  await readerChanged();
+  byId("heading").focus();
+  tell(say("erased"));
 });
-byId("account").addEventListener("click", () => (isSignedIn() ? signIn(null) : askToSignIn("")));
-byId("cancel").addEventListener("click", () => dialog.close());
-byId("sign-in-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  void signIn(tokenField.value.trim().replace(/^Bearer\s+/i, ""));
-});
+byId("account").addEventListener(
+  "click",
+  told(async () => {
+    if (!isSignedIn()) return beginSignIn(null);
+    nowReading(null);
+    await settled();
+    inAllTabs.set("signed-out", "true");
+    signOut();
+  }),
+);
 
-if (!takeHandedToken()) void start();
+translate();
+drawSections();
+await told(finishSignIn)();
+account.addEventListener("change", readerChanged);
+drawAccount();
+await loadFollows();
+await show("opened");

@@ -1,12 +1,19 @@
 // What each address of the page shows.
 
 import { element } from "../chart/dom.js";
-import { counted } from "./words.js";
-import { address, asReader, isSignedIn, read, Refusal } from "./api.js";
-import { articleCard, sourceCard, storyCard } from "./cards.js";
-import { erase, followButton, isFollowed, settled } from "./reader.js";
+import { asReader, isSignedIn } from "./account.js";
+import { address, read } from "./api.js";
+import { articleCard, followCard, relatedList } from "./cards.js";
+import { feedView } from "./feed.js";
+import { LiveList } from "./live-list.js";
+import { told } from "./notice.js";
+import { erase, followButton, followed, settled } from "./reader.js";
+import { topicName, topics } from "./topics.js";
+import { say } from "./words.js";
 
-/** @import { Article, Feed, Source, Story } from "./api.js" */
+/** @import { Article, Source, Story } from "./api.js" */
+/** @import { Followable } from "./cards.js" */
+
 /**
  * @typedef {object} View
  * @property {string} eyebrow
@@ -14,6 +21,7 @@ import { erase, followButton, isFollowed, settled } from "./reader.js";
  * @property {Node[]} [actions]
  * @property {Node[]} [content]
  * @property {string} [status]
+ * @property {() => Promise<void>} [refresh] brings the view up to date, in place
  * @property {boolean} [waiting] whether to look again in a moment
  * @property {string} [storyId]
  */
@@ -22,140 +30,116 @@ const MOST_SOURCES_SHOWN = 120;
 
 /**
  * @param {URLSearchParams} query
- * @param {Map<string, string>} topics names by slug
  * @returns {Promise<View>}
  */
-export async function viewOf(query, topics) {
-  const nameOf = (/** @type {string} */ slug) => topics.get(slug) ?? slug;
+export async function viewOf(query) {
   const [story, topic] = [query.get("story"), query.get("topic") ?? ""];
-  if (story) return storyView(story, nameOf);
+  if (story) return storyView(story);
   switch (query.get("view")) {
     case "for-you":
-      return forYouView(nameOf);
+      return forYouView();
     case "sources":
-      return sourcesView(nameOf);
-    case "most-read": {
-      const feed = await feedView(
+      return sourcesView();
+    case "most-read":
+      return feedView(
+        { eyebrow: say("pastDay"), heading: say("mostRead") },
         () => read(address("v1/feed/most-read")),
-        nameOf,
-        "Nobody has clicked a story today.",
+        "noClicks",
       );
-      return { eyebrow: "Past day", heading: "Most read", ...feed };
-    }
   }
-  const page = (/** @type {string} */ cursor) => read(address("v1/feed", { topic, cursor }));
-  const feed = await feedView(page, nameOf, "No stories yet. They appear here as soon as a source has been fetched.");
-  return topic
-    ? { eyebrow: "Topic", heading: nameOf(topic), actions: [followButton("topics", topic, nameOf(topic))], ...feed }
-    : { eyebrow: "Right now", heading: "Top stories", ...feed };
+  const title = topic
+    ? { eyebrow: say("topic"), heading: topicName(topic), actions: [followButton("topics", topic, topicName(topic))] }
+    : { eyebrow: say("rightNow"), heading: say("topStories") };
+  return feedView(title, (cursor) => read(address("v1/feed", { topic, cursor })), "noStories");
 }
 
-/**
- * @param {string} text
- * @param {() => Promise<unknown>} action
- */
-function actionButton(text, action) {
-  const button = element("button", { type: "button" }, text);
-  let busy = false;
-  button.addEventListener("click", async () => {
-    if (busy) return;
-    busy = true;
-    await action().catch((failure) => dispatchEvent(new CustomEvent("refused", { detail: failure })));
-    busy = false;
-  });
-  return button;
-}
-
-/**
- * @param {(cursor: string) => Promise<Feed>} page
- * @param {(slug: string) => string} nameOf
- * @param {string} whenEmpty
- */
-async function feedView(page, nameOf, whenEmpty) {
-  const list = element("ol", { class: "stories feed" });
-  const shown = new Set();
-  let cursor = "";
-  const more = actionButton("More stories", async () => {
-    // After a long pause the order is gone. The new one is read from its start, without what is here already.
-    const next = await page(cursor).catch((failure) => {
-      if (failure instanceof Refusal && failure.status === 410) return page("");
-      throw failure;
-    });
-    append(next)[0]?.querySelector("h2")?.querySelector("a")?.focus();
-  });
-  /** @param {Feed} feed */
-  function append(feed) {
-    const fresh = feed.stories.filter((story) => !shown.has(story.id));
-    const cards = fresh.map((story) => storyCard(story, nameOf(story.topic), shown.add(story.id).size === 1));
-    list.append(...cards);
-    cursor = feed.nextCursor ?? "";
-    more.hidden = !cursor;
-    return cards;
-  }
-  const first = await page("");
-  const waiting = append(first).length === 0;
-  const fellBack =
-    first.personal === false ? "Your own feed cannot be made just now, so these are the top stories." : "";
-  return { content: [list, more], waiting, status: waiting ? whenEmpty : fellBack };
-}
-
-/** @param {(slug: string) => string} nameOf */
-async function forYouView(nameOf) {
-  const title = { eyebrow: "From what you follow and read", heading: "For you" };
-  if (!isSignedIn()) {
-    return { ...title, status: "Sign in to follow topics and sources, and to get a feed of your own." };
-  }
+async function forYouView() {
+  const title = { eyebrow: say("fromWhatYouFollow"), heading: say("forYou") };
+  if (!isSignedIn()) return { ...title, status: say("signInForMore") };
+  const request = asReader();
+  const forget = element("button", { type: "button" }, say("erase"));
+  forget.addEventListener(
+    "click",
+    told(async () => {
+      if (!confirm(say("confirmErase"))) return;
+      await erase(request);
+      dispatchEvent(new Event("erased"));
+    }),
+  );
   await settled();
-  const page = (/** @type {string} */ cursor) => asReader("GET", address("v1/feed/for-you", { cursor }));
-  const forget = actionButton("Erase my data", async () => {
-    if (!confirm("Erase what you follow and what you have read?")) return;
-    await erase();
-    location.reload();
-  });
-  return {
-    ...title,
-    actions: [forget],
-    ...(await feedView(page, nameOf, "You have read everything. Come back later.")),
-  };
+  return feedView(
+    { ...title, actions: [forget] },
+    (cursor) => request("GET", address("v1/feed/for-you", { cursor })),
+    "allRead",
+  );
+}
+
+/** @param {string} id */
+async function storyView(id) {
+  /** @type {LiveList<Article>} */
+  const articles = new LiveList(element("ol", { class: "stories" }), (article) => articleCard(id, article));
+  const related = element("div");
+  /** @type {View} */
+  const view = { eyebrow: "", heading: "", content: [articles.element, related], storyId: id, refresh };
+
+  async function refresh() {
+    /** @type {Story & { articles: Article[] }} */
+    const story = await read(address(`v1/stories/${encodeURIComponent(id)}`));
+    view.eyebrow = `${topicName(story.topic)} · ${say("sourceCount", { count: story.sourceCount })}`;
+    view.heading = story.title;
+    articles.show(story.articles);
+    const fresh = element("div", {}, ...relatedList(story.related));
+    if (!fresh.isEqualNode(related)) related.replaceChildren(...fresh.childNodes);
+  }
+  await refresh();
+  return view;
 }
 
 /**
- * @param {string} id
- * @param {(slug: string) => string} nameOf
+ * What the reader follows comes first. What is no longer on offer is listed too, so that it can be unfollowed.
+ * @param {Source[]} sources
+ * @returns {Followable[]}
  */
-async function storyView(id, nameOf) {
-  /** @type {Story & { articles: Article[] }} */
-  const story = await read(address(`v1/stories/${encodeURIComponent(id)}`));
-  return {
-    eyebrow: `${nameOf(story.topic)} · ${counted(story.sourceCount, "source")}`,
-    heading: story.title,
-    content: [element("ol", { class: "stories" }, ...story.articles.map((article) => articleCard(story.id, article)))],
-    storyId: story.id,
-  };
+function followables(sources) {
+  const offered = new Set(sources.map(({ id }) => id));
+  const isFollowed = (/** @type {Source} */ source) => Number(followed("sources").includes(source.id));
+  const about = say("noLongerCollected");
+  /** @type {(kind: Followable["kind"], id: string, name: string) => Followable} */
+  const gone = (kind, id, name) => ({ kind, id, name, about });
+  return [
+    ...followed("topics")
+      .filter((slug) => !topics.has(slug))
+      .map((slug) => gone("topics", slug, slug)),
+    ...followed("sources")
+      .filter((id) => !offered.has(id))
+      .map((id) => gone("sources", id, say("removedSource"))),
+    ...sources
+      .sort((a, b) => isFollowed(b) - isFollowed(a))
+      .map(
+        ({ id, name, topic, host }) =>
+          /** @type {Followable} */ ({ kind: "sources", id, name, about: `${topicName(topic)} · ${host}` }),
+      ),
+  ];
 }
 
-/** @param {(slug: string) => string} nameOf */
-async function sourcesView(nameOf) {
-  /** @type {{ sources: Source[] }} */
-  const { sources } = await read(address("v1/sources"));
+async function sourcesView() {
   const plain = (/** @type {string} */ text) =>
     text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("đ", "d");
-  const entries = sources
-    .sort((a, b) => Number(isFollowed("sources", b.id)) - Number(isFollowed("sources", a.id)))
-    .map((source) => ({ source, words: plain(`${source.name} ${source.host} ${nameOf(source.topic)}`) }));
-  const search = element("input", { type: "search", placeholder: "Find a source", "aria-label": "Find a source" });
+  const { sources } = await read(address("v1/sources"));
+  const entries = followables(sources).map((entry) => ({ entry, words: plain(`${entry.name} ${entry.about}`) }));
+  const search = element("input", { type: "search", placeholder: say("findSource"), "aria-label": say("findSource") });
   const list = element("ul", { class: "stories" });
   const tally = element("p", { class: "tally", "aria-live": "polite" });
+
   function filter() {
     const wanted = plain(search.value.trim());
     const found = entries.filter(({ words }) => words.includes(wanted));
-    list.replaceChildren(
-      ...found.slice(0, MOST_SOURCES_SHOWN).map(({ source }) => sourceCard(source, nameOf(source.topic))),
-    );
+    list.replaceChildren(...found.slice(0, MOST_SOURCES_SHOWN).map(({ entry }) => followCard(entry)));
     tally.textContent =
-      counted(found.length, "source") + (found.length > MOST_SOURCES_SHOWN ? ". Search to see the others." : "");
+      say("sourceCount", { count: found.length }) +
+      (found.length > MOST_SOURCES_SHOWN ? `. ${say("searchForOthers")}` : "");
   }
   search.addEventListener("input", filter);
   filter();
-  return { eyebrow: "Publishers", heading: "Sources", actions: [search], content: [list, tally] };
+  return { eyebrow: say("publishers"), heading: say("sources"), actions: [search], content: [list, tally] };
 }

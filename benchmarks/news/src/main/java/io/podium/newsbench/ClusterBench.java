@@ -8,7 +8,9 @@ import io.podium.news.common.text.Ids;
 import io.podium.news.stories.evaluate.GroupingScores;
 import io.podium.news.stories.group.Clusterer;
 import io.podium.news.stories.persist.ClustererLease;
+import io.podium.news.stories.persist.DatabaseRetries;
 import io.podium.news.stories.persist.DurableClusterer;
+import io.podium.news.stories.persist.StoredWindow;
 import io.podium.news.stories.persist.StoriesMetrics;
 import io.podium.news.stories.persist.StoriesSettings;
 import io.podium.testing.MovableClock;
@@ -66,12 +68,14 @@ public final class ClusterBench {
         long emptyBytes = heapBytes();
         long began = System.nanoTime();
         DurableClusterer clusterer = new DurableClusterer(
-                bench.database,
+                new StoredWindow(
+                        bench.database,
+                        2 * window,
+                        new DatabaseRetries(() -> false),
+                        new StoriesMetrics(new SimpleMeterRegistry(), clock)),
                 ClustererLease.claim(bench.database, clock, true).orElseThrow(),
                 new StoriesSettings(2 * window, Duration.ofDays(365)),
-                clock,
-                new StoriesMetrics(new SimpleMeterRegistry(), clock),
-                () -> false);
+                clock);
         NewsBenchSetup.print("start", "%,d articles read back in %.0f s", window, (System.nanoTime() - began) / 1e9);
         // This takes in the review that follows a start.
         feed(clusterer, new HashMap<>());
@@ -118,8 +122,7 @@ public final class ClusterBench {
                     })
                     .toList();
             bench.database.transaction(() -> {
-                bench.database.batch(
-                        "INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, '', ?, ?, FALSE)", rows, Arrays::asList);
+                bench.database.batch("INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, '', ?, ?)", rows, Arrays::asList);
                 bench.database.stories().refresh(Set.copyOf(events.values()));
             });
         }

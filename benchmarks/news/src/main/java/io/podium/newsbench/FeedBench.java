@@ -69,7 +69,7 @@ public final class FeedBench {
             .toList();
     private final List<String> tokens = IntStream.range(0, READERS)
             .mapToObj(i -> ReaderTokens.issue(
-                    new AuthSettings("", "", NewsBenchSetup.SECRET),
+                    AuthSettings.ofSecret("", NewsBenchSetup.SECRET),
                     "reader-" + i,
                     Instant.now().plus(Duration.ofDays(1))))
             .toList();

@@ -40,11 +40,12 @@ public final class SourcesCommand implements Callable<Integer> {
             client.out()
                     .print(Opml.write(sources.stream()
                             .map(source -> Source.of(
-                                    text(source, "url"),
-                                    text(source, "givenName"),
-                                    text(source, "topicName"),
-                                    text(source, "country"),
-                                    text(source, "zone")))
+                                            text(source, "url"),
+                                            text(source, "givenName"),
+                                            text(source, "topicName"),
+                                            text(source, "country"),
+                                            text(source, "zone"))
+                                    .publishedBy(text(source, "publisher")))
                             .toList()));
         } else {
             printHealth(sources);

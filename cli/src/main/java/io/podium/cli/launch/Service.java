@@ -14,8 +14,8 @@ public enum Service {
     INGEST(IngestConfiguration.class, "ingest", null),
     COUNTER(CounterConfiguration.class, "counter", "counterAlive"),
     API(ApiConfiguration.class, "lists", null),
-    NEWS_CRAWLER(CrawlerConfiguration.class, null, null),
-    NEWS_STORIES(StoriesConfiguration.class, "stories", "storiesAlive"),
+    NEWS_CRAWLER(CrawlerConfiguration.class, null, "crawlerAlive"),
+    NEWS_STORIES(StoriesConfiguration.class, "stories,storiesWindow", "storiesAlive"),
     NEWS_API(FeedApiConfiguration.class, "feeds", null);
 
     public static final List<Service> CHARTS = List.of(INGEST, COUNTER, API);

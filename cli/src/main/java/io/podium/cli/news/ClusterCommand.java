@@ -2,26 +2,13 @@ package io.podium.cli.news;
 
 import static java.util.Objects.requireNonNull;
 
-import io.podium.cli.client.ClientException;
 import io.podium.cli.client.TerminalText;
-import io.podium.news.common.text.PlainText;
-import io.podium.news.crawler.parse.FeedDates;
-import io.podium.news.crawler.parse.FeedItem;
-import io.podium.news.stories.evaluate.GroupingScores;
 import io.podium.news.stories.evaluate.OfflineClusterer;
-import java.io.IOException;
-import java.nio.file.Files;
+import io.podium.news.stories.group.Judge;
+import io.podium.news.stories.group.LikenessModel;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,19 +17,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 @Command(
         name = "cluster",
         description = "Group a file of articles with the production clusterer, and print id<TAB>story.")
 final class ClusterCommand implements Callable<Integer> {
-    private static final int MAX_ARTICLES = 1_000_000;
-    private static final FeedDates DATES = new FeedDates(ZoneOffset.UTC);
 
     @Parameters(
             paramLabel = "FILE.jsonl",
@@ -56,93 +35,25 @@ final class ClusterCommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    private final List<String> ids = new ArrayList<>();
-    private final List<String> labels = new ArrayList<>();
-    private final List<OfflineClusterer.DatedText> articles = new ArrayList<>();
-
     @Override
     public Integer call() {
-        read();
-        int[] stories = OfflineClusterer.group(articles, !noReview);
+        ArticlesFile read = new ArticlesFile(file);
+        OfflineClusterer.Grouping grouping =
+                OfflineClusterer.group(read.articles, Judge.of(LikenessModel.shipped()), !noReview);
+        int[] stories = grouping.stories;
+        List<String> ids = read.ids;
         CommandLine command = requireNonNull(spec).commandLine();
         for (int i = 0; i < stories.length; i++) {
             command.getOut()
                     .print(TerminalText.escape(ids.get(i)) + "\t" + TerminalText.escape(ids.get(stories[i])) + "\n");
         }
         command.getOut().flush();
-        long unlabelled = labels.stream().filter(String::isEmpty).count();
+        long unlabelled = read.unlabelled();
         if (unlabelled == 0) {
-            command.getErr().println(GroupingScores.of(stories, labels).describe());
-        } else if (unlabelled < labels.size()) {
+            command.getErr().println(read.labelled().describe(grouping));
+        } else if (unlabelled < ids.size()) {
             command.getErr().println("There are no scores, because " + unlabelled + " of the articles have no story.");
         }
         return ExitCode.OK;
-    }
-
-    /** The parser reads the encoding off the first bytes. An array of articles is taken as well as lines. */
-    private void read() {
-        Set<String> seen = new HashSet<>();
-        JsonMapper mapper = JsonMapper.builder()
-                .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .build();
-        try (JsonParser parser = mapper.createParser(Files.newInputStream(file))) {
-            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
-                    int line = parser.currentTokenLocation().getLineNr();
-                    take(mapper.readTree(parser), "Line " + line + " of " + file, seen);
-                }
-            }
-        } catch (JacksonException e) {
-            String where =
-                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
-            throw new ClientException(file + " is not UTF-8 JSON Lines" + where + ": " + e.getOriginalMessage());
-        } catch (IOException e) {
-            throw new ClientException("Cannot read " + file + ". Name a file of JSON Lines.");
-        }
-        if (articles.isEmpty()) {
-            throw new ClientException(file + " holds no articles.");
-        }
-    }
-
-    private void take(JsonNode object, String where, Set<String> seen) {
-        Map<String, String> fields = new HashMap<>();
-        object.properties().stream()
-                .filter(field ->
-                        field.getValue().isValueNode() && !field.getValue().isNull())
-                .forEach(field -> fields.put(
-                        field.getKey().strip().toLowerCase(Locale.ROOT),
-                        field.getValue().asString().strip()));
-        UnaryOperator<String> field = name -> fields.getOrDefault(name, "");
-        if (field.apply("id").isEmpty()
-                || (field.apply("title").isEmpty() && field.apply("summary").isEmpty())) {
-            throw new ClientException(where + " must be an object with an id and a title.");
-        }
-        if (!seen.add(field.apply("id"))) {
-            throw new ClientException(where + " has the id of an earlier line.");
-        }
-        if (seen.size() > MAX_ARTICLES) {
-            throw new ClientException(file + " holds over " + MAX_ARTICLES + " articles. Split it.");
-        }
-        ids.add(field.apply("id"));
-        labels.add(field.apply("story"));
-        articles.add(new OfflineClusterer.DatedText(
-                PlainText.line(field.apply("title"), FeedItem.MAX_TITLE_CHARACTERS),
-                PlainText.line(field.apply("summary"), FeedItem.MAX_SUMMARY_CHARACTERS),
-                field.apply("source"),
-                publishedMillis(field.apply("published"), where)));
-    }
-
-    private static @Nullable Long publishedMillis(String text, String where) {
-        if (text.matches("\\d{9,10}|\\d{12,13}")) {
-            return Long.parseLong(text) * (text.length() <= 10 ? 1000 : 1);
-        }
-        return text.isEmpty()
-                ? null
-                : DATES.parse(text)
-                        .orElseThrow(
-                                () -> new ClientException(
-                                        where
-                                                + " has a published that is unreadable or could be read two ways. Write it as 2027-01-05T09:05:00Z."))
-                        .toEpochMilli();
     }
 }

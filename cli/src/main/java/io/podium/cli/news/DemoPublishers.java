@@ -65,7 +65,12 @@ final class DemoPublishers {
     List<Source> sources() {
         return articles.stream()
                 .map(article -> Source.of(
-                        base + "feeds/" + article.feed(), article.outlet(), article.topic(), article.country(), ""))
+                                base + "feeds/" + article.feed(),
+                                article.outlet(),
+                                article.topic(),
+                                article.country(),
+                                "")
+                        .publishedBy(article.outlet()))
                 .distinct()
                 .toList();
     }

@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
             SourcesCommand.class,
             TokenCommand.class,
             ClusterCommand.class,
+            TrainCommand.class,
             NewsServiceCommand.CrawlerService.class,
             NewsServiceCommand.StoriesService.class,
             NewsServiceCommand.NewsApiService.class

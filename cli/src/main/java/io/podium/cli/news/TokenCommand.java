@@ -48,7 +48,7 @@ final class TokenCommand implements Callable<Integer> {
         String secret = TokenFile.NEWS_SECRET.find(data);
         try {
             AuthSettings settings =
-                    new AuthSettings("", requireNonNullElse(System.getenv("PODIUM_NEWS_AUTH_AUDIENCE"), ""), secret);
+                    AuthSettings.ofSecret(requireNonNullElse(System.getenv("PODIUM_NEWS_AUTH_AUDIENCE"), ""), secret);
             requireNonNull(spec)
                     .commandLine()
                     .getOut()

@@ -41,6 +41,8 @@ final class NewsNode {
         // A mistake in the file is told before the broker has been waited for.
         launch.settings(CrawlerSettings.class).readFeeds();
         launch.add(Service.NEWS);
+        // No other instance waits for this one, and the charts must not wait for the clusterer's window.
+        launch.setDefault("management.endpoint.health.group.readiness.exclude", "storiesWindow");
         return Optional.of(new NewsNode(launch));
     }
 
@@ -48,7 +50,8 @@ final class NewsNode {
         if (!launch.isSet(DATABASE)) {
             launch.override(DATABASE, DatabaseSettings.embeddedIn(folder.root()));
         }
-        if (!launch.isSet("podium.news.auth.issuer") && !launch.isSet(TokenFile.NEWS_SECRET.setting())) {
+        boolean signsTokens = !launch.isSet("podium.news.auth.issuer") || launch.isSet("podium.news.auth.client-id");
+        if (signsTokens && !launch.isSet(TokenFile.NEWS_SECRET.setting())) {
             launch.override(TokenFile.NEWS_SECRET.setting(), TokenFile.NEWS_SECRET.keepIn(folder.root()));
         }
         // The repeats and the active videos of the charts may take most of the rest.

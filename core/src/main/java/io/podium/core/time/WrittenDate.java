@@ -143,17 +143,28 @@ public record WrittenDate(
                         .filter(month -> month.name().startsWith(name))
                         .mapToInt(Month::getValue)
                         .findFirst()
-                        .orElseGet(() -> ForeignMonths.NUMBERS.getOrDefault(name, 0));
+                        .orElseGet(() -> ForeignMonths.of(name));
     }
 
-    /** The main languages of the Latin script. Their names are slow to load, and seldom needed. */
+    /** The main languages that name their months. Their names are slow to load, and seldom needed. */
     private static final class ForeignMonths {
-        static final Map<String, Integer> NUMBERS = new HashMap<>();
+        private static final Map<String, Integer> NUMBERS = new HashMap<>();
+
+        /** Abbreviations vary, so any will do that begins the names of one month only. */
+        static int of(String name) {
+            List<Integer> begun = NUMBERS.entrySet().stream()
+                    .filter(known -> known.getKey().startsWith(name))
+                    .map(Map.Entry::getValue)
+                    .distinct()
+                    .toList();
+            return NUMBERS.getOrDefault(name, begun.size() == 1 ? begun.get(0) : 0);
+        }
 
         static {
-            for (String language : List.of("pt", "es", "fr", "de", "it", "nl", "id")) {
+            for (String language : "pt es fr de it nl id ru uk bg sr el tr pl cs ro sv da nb fi ar".split(" ", -1)) {
                 for (Month month : Month.values()) {
-                    for (TextStyle style : List.of(TextStyle.FULL, TextStyle.SHORT, TextStyle.SHORT_STANDALONE)) {
+                    for (TextStyle style : List.of(
+                            TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT, TextStyle.SHORT_STANDALONE)) {
                         String name = month.getDisplayName(style, Locale.forLanguageTag(language));
                         NUMBERS.putIfAbsent(name.toUpperCase(Locale.ROOT).replace(".", ""), month.getValue());
                     }

@@ -190,7 +190,7 @@ class ShippedStacksIT {
         assertThat(nginx.viewers.status("/news")).isEqualTo(200);
         assertThat(nginx.viewers.status("/v1/websub/0")).isEqualTo(404);
         String token = ReaderTokens.issue(
-                new AuthSettings("", "", Container.SECRET),
+                AuthSettings.ofSecret("", Container.SECRET),
                 "reader",
                 Instant.now().plusSeconds(600));
         HttpResponse<String> own =

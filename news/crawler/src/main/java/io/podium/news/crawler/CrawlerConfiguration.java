@@ -17,6 +17,8 @@ import io.podium.platform.StartupException;
 import io.podium.platform.kafka.KafkaSettings;
 import java.time.Clock;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -59,6 +61,11 @@ public class CrawlerConfiguration {
                     "Cannot add the sources in " + settings.feeds() + ": " + e.getMessage() + ".", e);
         }
         return new Crawler(poller, settings.fetches(), meters);
+    }
+
+    @Bean
+    HealthIndicator crawlerAliveHealthIndicator(Crawler crawler) {
+        return () -> (crawler.isAlive() ? Health.up() : Health.down()).build();
     }
 
     @Bean

@@ -24,7 +24,9 @@ import io.podium.news.api.feed.StoryPages;
 import io.podium.news.api.image.Images;
 import io.podium.news.api.reader.AuthSettings;
 import io.podium.news.api.reader.CandidateStories;
+import io.podium.news.api.reader.CodeFlow;
 import io.podium.news.api.reader.ForYou;
+import io.podium.news.api.reader.IdentityProvider;
 import io.podium.news.api.reader.ReadFilters;
 import io.podium.news.api.reader.ReaderAccount;
 import io.podium.news.api.reader.ReaderEvents;
@@ -134,9 +136,16 @@ public class FeedApiConfiguration {
             KafkaSettings kafka,
             LogSettings log,
             ClientSettings clients,
+            Database database,
             Clock clock,
             MeterRegistry meters) {
-        return new Clicks(Namespace.open(namespace.clicks(), kafka), log, clients, clock, meters);
+        return new Clicks(
+                Namespace.open(namespace.clicks(), kafka),
+                log,
+                clients,
+                database.readers().clickSalt(),
+                clock,
+                meters);
     }
 
     @Bean
@@ -154,6 +163,7 @@ public class FeedApiConfiguration {
         StoryPages stories = new StoryPages(parts.queries(), parts.cards(), parts.links(), parts.workers(), clock);
         return read("/v1/feed/most-read", parts.mostRead()::answer)
                 .and(read("/v1/stories/{id}", stories::story))
+                .and(read("/v1/stories", stories::several))
                 .and(read("/v1/topics", parts.directory()::topics))
                 .and(read("/v1/sources", parts.directory()::sources))
                 .and(read("/r/{id}", new Redirects(parts.links(), clicks, parts.workers())::follow))
@@ -164,7 +174,7 @@ public class FeedApiConfiguration {
     RouterFunction<ServerResponse> newsReaderRoutes(
             FeedParts parts, SourceTable sources, SharedStore store, Clicks clicks, Clock clock, MeterRegistry meters) {
         Readers readers = new Readers(parts.queries(), sources);
-        ReadFilters filters = new ReadFilters(store, clock);
+        ReadFilters filters = new ReadFilters(parts.queries(), store, clock);
         CandidateStories candidates = new CandidateStories(parts.listings(), parts.mostRead(), parts.cards());
         ForYou forYou = new ForYou(
                 new ForYou.Parts(readers, filters, candidates, parts.directory(), store),
@@ -214,8 +224,24 @@ public class FeedApiConfiguration {
     }
 
     @Bean
-    SignIn signIn(AuthSettings settings) {
-        return new SignIn(settings);
+    IdentityProvider identityProvider(AuthSettings settings) {
+        return new IdentityProvider(settings.issuer());
+    }
+
+    @Bean
+    SignIn signIn(AuthSettings settings, IdentityProvider provider) {
+        return new SignIn(settings, provider);
+    }
+
+    @Bean
+    CodeFlow codeFlow(AuthSettings settings, IdentityProvider provider, Clock clock) {
+        return new CodeFlow(settings, provider, clock);
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> newsSignInRoutes(CodeFlow flow) {
+        return byMethod("/v1/me/sign-in", Map.of(POST, flow::begin))
+                .and(byMethod("/v1/me/session", Map.of(POST, flow::finish)));
     }
 
     /** Stays up through an outage, so that the instances that hold lists go on getting requests. */

@@ -78,7 +78,7 @@ final class FeedServer implements AutoCloseable {
 
     static String tokenOf(String reader) {
         return ReaderTokens.issue(
-                new AuthSettings("", "", SECRET), reader, Instant.now().plus(Duration.ofHours(1)));
+                AuthSettings.ofSecret("", SECRET), reader, Instant.now().plus(Duration.ofHours(1)));
     }
 
     <T> T bean(Class<T> type) {

@@ -29,7 +29,8 @@ record Newsroom(Database database, Clock clock) {
     }
 
     Source source(String name, String topic, String country) {
-        Source source = Source.of("https://news.test/" + Topic.slugOf(name) + "?key=hunter2", name, topic, country, "");
+        Source source = Source.of("https://news.test/" + Topic.slugOf(name) + "?key=hunter2", name, topic, country, "")
+                .publishedBy(name);
         new SourceTable(database, clock).put(List.of(source), true);
         return source;
     }
@@ -42,8 +43,8 @@ record Newsroom(Database database, Clock clock) {
     String publish(Source source, String title, int minutesAgo, String story, String image) {
         long millis = clock.millis() - minutesAgo * 60_000L;
         database.sql(
-                        "INSERT INTO articles (id, story_id, source_id, url, title, summary, image_url, published_millis, seen_millis, named_story)"
-                                + " VALUES (?, ?, ?, ?, ?, 'A lead', ?, ?, ?, ?)",
+                        "INSERT INTO articles (id, story_id, source_id, url, title, summary, image_url, published_millis, seen_millis)"
+                                + " VALUES (?, ?, ?, ?, ?, 'A lead', ?, ?, ?)",
                         number(title),
                         number(story),
                         source.id(),
@@ -51,8 +52,7 @@ record Newsroom(Database database, Clock clock) {
                         title,
                         image,
                         millis,
-                        millis,
-                        title.equals(story))
+                        millis)
                 .update();
         database.transaction(() -> database.stories().refresh(List.of(number(story))));
         return idOf(title);
@@ -61,7 +61,12 @@ record Newsroom(Database database, Clock clock) {
     void merge(String story, String into) {
         database.sql("UPDATE articles SET story_id = ? WHERE story_id = ?", number(into), number(story))
                 .update();
+        database.aliases().merge(number(story), number(into));
         database.transaction(() -> database.stories().refresh(List.of(number(story), number(into))));
+    }
+
+    void relate(String story, String nearest) {
+        database.relatedStories().put(Map.of(number(story), number(nearest)));
     }
 
     void click(String story, long clicks) {
@@ -69,7 +74,16 @@ record Newsroom(Database database, Clock clock) {
     }
 
     void clear() {
-        List.of("articles", "stories", "readers", "story_edits", "sources")
+        List.of(
+                        "articles",
+                        "stories",
+                        "story_topics",
+                        "story_aliases",
+                        "related_stories",
+                        "read_filters",
+                        "readers",
+                        "story_edits",
+                        "sources")
                 .forEach(table -> database.sql("DELETE FROM " + table).update());
     }
 }

@@ -65,7 +65,7 @@ class PublicRoutesTest extends FeedApiFixture {
     }
 
     @Test
-    void aPageIsServedWithoutWebFluxUntilItsTopicGoes() {
+    void aPageIsServedWithoutWebFluxUntilItsTopicHasNeitherSourceNorStory() {
         Source source = news.source("Rare", "Philately", "");
         news.publish(source, "Stamp", 0);
         awaitFeed("/v1/feed?topic=philately", "Stamp");
@@ -77,7 +77,37 @@ class PublicRoutesTest extends FeedApiFixture {
         assertThat(page.headers().firstValue("X-WebFlux")).isEmpty();
         assertThat(api.get("/v1/topics").headers().firstValue("X-WebFlux")).isPresent();
         api.json(ADMIN, "DELETE", "/v1/admin/sources/" + Ids.format(source.id()), "", 202);
+        api.eventually(() -> assertThat(api.json("/v1/topics").findValuesAsString("sourceCount"))
+                .containsExactly("0"));
+        awaitFeed(path, "Stamp");
+
+        api.json(ADMIN, "DELETE", "/v1/admin/articles/" + Newsroom.idOf("Stamp"), "", 202);
         api.eventually(() -> assertThat(api.get(path).statusCode()).isEqualTo(400));
+    }
+
+    @Test
+    void aRelatedStoryIsFoldedUnderTheHotterOneAndNeverLost() {
+        Source source = news.source("Wire", "World", "");
+        IntStream.range(0, 5).forEach(i -> news.publish(source, "Fold " + i, i));
+        news.relate("Fold 1", "Fold 3");
+        news.relate("Fold 4", "Fold 3");
+        awaitFeed("/v1/feed", "Fold 0", "Fold 1", "Fold 2", "Fold 4");
+        for (String path : List.of("/v1/feed", "/v1/feed/for-you")) {
+            assertThat(api.json(FeedServer.tokenOf("folder"), path)
+                            .at("/stories/1/related")
+                            .findValuesAsString("title"))
+                    .containsExactly("Fold 3");
+        }
+        assertThat(api.json("/v1/stories/" + Newsroom.idOf("Fold 3"))
+                        .path("related")
+                        .findValuesAsString("title"))
+                .containsExactlyInAnyOrder("Fold 1", "Fold 4");
+
+        assertThat(api.pageThrough("", "/v1/feed?limit=1", "title", () -> {
+                    api.json(ADMIN, "DELETE", "/v1/admin/articles/" + Newsroom.idOf("Fold 1"), "", 202);
+                    api.clock.advance(Duration.ofSeconds(15));
+                }))
+                .containsExactly("Fold 0", "Fold 3", "Fold 2", "Fold 4");
     }
 
     @Test
@@ -123,6 +153,7 @@ class PublicRoutesTest extends FeedApiFixture {
         "/v1/feed?cursor=0123456789abcdef-20, 410, cursor",
         "/v1/feed/most-read?window=2h, 400, window",
         "/v1/stories/x, 404, story",
+        "/v1/stories?ids=x, 400, ids",
         "/r/0123456789abcdef, 404, article",
         "/img/0123456789abcdef?w=0, 400, w must"
     })
@@ -177,6 +208,17 @@ class PublicRoutesTest extends FeedApiFixture {
         api.json(ADMIN, "DELETE", "/v1/admin/articles/" + shown, "", 202);
 
         assertThat(api.get("/r/" + lone).statusCode()).isEqualTo(404);
+        HttpResponse<String> page = api.send(
+                "GET",
+                "/r/" + lone,
+                "",
+                BodyHandlers.ofString(),
+                "Accept",
+                "text/html,*/*",
+                "Accept-Language",
+                "fr, vi-VN;q=0.9, en;q=0.8");
+        assertThat(page.statusCode()).isEqualTo(404);
+        assertThat(page.body()).contains("<h1>Bài viết này không còn ở đây</h1>");
         api.clock.advance(Duration.ofSeconds(15));
         await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
             for (String path : List.of(
@@ -184,6 +226,7 @@ class PublicRoutesTest extends FeedApiFixture {
                     "/v1/feed?topic=world",
                     "/v1/feed?cursor=" + cursor,
                     "/v1/feed/for-you",
+                    "/v1/stories?ids=" + lone + "," + shown,
                     "/v1/stories/" + shown)) {
                 assertThat(api.json(reader, path).findValuesAsString("title"))
                         .as(path)
@@ -226,6 +269,7 @@ class PublicRoutesTest extends FeedApiFixture {
         String other = news.publish(source, "Other", 0);
         api.json(ADMIN, "POST", "/v1/admin/stories/" + one + "/split", "{'articles':['" + other + "']}", 400);
         api.json(ADMIN, "POST", "/v1/admin/stories/" + one + "/split", "{'articles':['" + two + "']}", 202);
+        api.json(ADMIN, "POST", "/v1/admin/stories/" + one + "/merge", "{'into':'" + two + "'}", 400);
         api.json(ADMIN, "POST", "/v1/admin/stories/" + other + "/merge", "{'into':'" + two + "'}", 202);
         assertThat(news.database().storyEdits().take().orElseThrow().splitOff())
                 .containsExactly(Ids.parse(two).orElseThrow());

@@ -140,8 +140,10 @@ class ReadersTest extends FeedApiFixture {
         api.json(reader, "DELETE", "/v1/me", "", 204);
 
         assertThat(first(reader, "")).isEqualTo("World0: Top story");
-        assertThat(news.database().sql("SELECT * FROM readers").query().listOfRows())
-                .isEmpty();
+        for (String table : List.of("readers", "read_filters")) {
+            assertThat(news.database().sql("SELECT * FROM " + table).query().listOfRows())
+                    .isEmpty();
+        }
     }
 
     @Test
@@ -170,7 +172,7 @@ class ReadersTest extends FeedApiFixture {
                         + claims + ".",
                 neighbour.replace(neighbour.split("\\.", -1)[1], claims),
                 ReaderTokens.issue(
-                        new AuthSettings("", "", FeedServer.SECRET),
+                        AuthSettings.ofSecret("", FeedServer.SECRET),
                         "late",
                         Instant.now().minusSeconds(600)));
 

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.podium.core.Country;
+import io.podium.core.log.Topics;
 import io.podium.news.api.feed.ArticleLinks;
 import io.podium.news.api.feed.Listings;
 import io.podium.news.api.feed.StoryCards;
@@ -16,8 +17,10 @@ import io.podium.news.common.db.Database;
 import io.podium.news.common.source.Source;
 import io.podium.testing.MovableClock;
 import io.podium.testing.PostgresServer;
+import io.podium.testing.Recount;
 import io.podium.testing.RedisServer;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -103,6 +106,24 @@ class SharedServersTest {
 
             assertThat(meters.counter("podium.news.list.rebuilds").count()).isEqualTo(round);
         }
+    }
+
+    @Test
+    void anAnonymousClickThroughEachInstanceCountsOnce() {
+        String story = Newsroom.idOf("Story 1");
+        List.of(one, two)
+                .forEach(api -> api.send(
+                        "GET",
+                        "/r/" + story,
+                        "",
+                        HttpResponse.BodyHandlers.discarding(),
+                        "User-Agent",
+                        "Mozilla/5.0 (twice)"));
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(
+                                Recount.ofTopic(FeedServer.KAFKA.bootstrapServers(), new Topics("shared").views())
+                                        .repeats())
+                        .isPositive());
     }
 
     @Test

@@ -52,6 +52,12 @@ public class StoriesConfiguration {
         return () -> (clicks.isCounting() ? Health.up() : Health.outOfService()).build();
     }
 
+    /** For readiness too, so that a rolling update keeps the old instance until this one can take over. */
+    @Bean
+    HealthIndicator storiesWindowHealthIndicator(ArticleConsumer stream) {
+        return () -> (stream.isRestored() ? Health.up() : Health.outOfService()).build();
+    }
+
     /** For liveness. Waiting for the database or for Kafka is no reason for a restart. */
     @Bean
     HealthIndicator storiesAliveHealthIndicator(ClickCounter clicks, ArticleConsumer stream) {

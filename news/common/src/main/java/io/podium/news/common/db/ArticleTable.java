@@ -1,23 +1,31 @@
 package io.podium.news.common.db;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import io.podium.news.common.proto.NewsProto.Article;
+import io.podium.news.common.source.Publishers;
 import io.podium.news.common.story.StorySummary;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code articles} table. Change it in a transaction that holds {@link ClustererTable#lock}. */
 public record ArticleTable(Database database) {
     private static final String LISTED =
             "SELECT a.id, story_id, title, summary, a.url, image_url, source_id, given_name,"
-                    + " own_name, published_millis, seen_millis FROM articles a JOIN sources o ON o.id = source_id"
+                    + " own_name, credited, credited_name, published_millis, seen_millis FROM articles a JOIN sources o ON o.id = source_id"
                     + " WHERE NOT taken_down";
+
+    private static final String GROUPED =
+            "SELECT id, title, summary, source_id, credited, published_millis, seen_millis, story_id, pinned FROM articles WHERE NOT taken_down";
 
     /** An article with the story that it was put in, and whether an editor has fixed it there. */
     public record GroupedArticle(Article article, long story, boolean pinned) {}
@@ -25,8 +33,8 @@ public record ArticleTable(Database database) {
     /** An article as a story's page and the admin routes list it. */
     public record ListedArticle(Article article, long story, String sourceName) {}
 
-    /** What tells a repeat from a corrected headline. */
-    public record Headline(long id, long source, String title, boolean takenDown) {}
+    /** An article with what tells a repeat or a correction of it from another item with its link. */
+    public record KnownArticle(Article article, boolean takenDown) {}
 
     /** Where an article is. The image's address is empty if there is none. */
     public record ArticleLink(long story, String url, String imageUrl) {}
@@ -43,7 +51,7 @@ public record ArticleTable(Database database) {
     public void insert(List<GroupedArticle> articles) {
         database.batch(
                 "INSERT INTO articles (id, story_id, source_id, url, title, summary, image_url, published_millis,"
-                        + " seen_millis, named_story) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        + " seen_millis, item_key, credited, credited_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 articles,
                 grouped -> {
                     Article article = grouped.article();
@@ -57,23 +65,29 @@ public record ArticleTable(Database database) {
                             article.getImageUrl(),
                             article.getPublishedMillis(),
                             article.getSeenMillis(),
-                            article.getId() == grouped.story());
+                            article.getItemKey(),
+                            article.getPublisher(),
+                            article.getPublisherName());
                 });
+    }
+
+    /** Notes the link's id for each of these articles, whose own is another. */
+    public void shareLinks(Map<Long, Long> linkByArticle) {
+        database.batch(
+                "INSERT INTO shared_links (article_id, link_id) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                linkByArticle.entrySet(),
+                shared -> List.of(shared.getKey(), shared.getValue()));
     }
 
     public void correct(List<Article> articles) {
         database.batch(
-                "UPDATE articles SET title = ?, summary = ? WHERE id = ? AND NOT taken_down",
+                "UPDATE articles SET title = ?, summary = ?, item_key = ? WHERE id = ? AND NOT taken_down",
                 articles,
-                article -> List.of(article.getTitle(), article.getSummary(), article.getId()));
+                article -> List.of(article.getTitle(), article.getSummary(), article.getItemKey(), article.getId()));
     }
 
     public void move(long id, long story) {
-        database.update(
-                "UPDATE articles SET story_id = ?, named_story = (named_story OR id = ?) WHERE id = ?",
-                story,
-                story,
-                id);
+        database.update("UPDATE articles SET story_id = ? WHERE id = ?", story, id);
     }
 
     public void moveAll(long story, long into) {
@@ -93,11 +107,12 @@ public record ArticleTable(Database database) {
 
     public void delete(Collection<Long> ids) {
         database.batch("DELETE FROM articles WHERE id = ?", ids, List::of);
+        database.batch("DELETE FROM mentions WHERE article_id = ?", ids, List::of);
+        database.batch("DELETE FROM shared_links WHERE article_id = ?", ids, List::of);
     }
 
-    /** The story that this id, a story's or an article's, stands for now. */
+    /** The story of an article. One that has expired is in none, and gives its own id. */
     public long storyOf(long id) {
-        // The article that gave its id to a story may have expired before the rest.
         return storiesOf(List.of(id)).getOrDefault(id, id);
     }
 
@@ -140,27 +155,47 @@ public record ArticleTable(Database database) {
     /** The next articles in the order seen, without their addresses. */
     public List<GroupedArticle> after(SeenPosition last, int limit) {
         return database.sql(
-                        "SELECT id, title, summary, source_id, published_millis, seen_millis, story_id, pinned"
-                                + " FROM articles WHERE seen_millis >= ? AND (seen_millis > ? OR id > ?)"
-                                + " AND NOT taken_down ORDER BY seen_millis, id LIMIT ?",
+                        GROUPED
+                                + " AND seen_millis >= ? AND (seen_millis > ? OR id > ?) ORDER BY seen_millis, id LIMIT ?",
                         last.seenMillis(),
                         last.seenMillis(),
                         last.id(),
                         limit)
-                .query((row, number) ->
-                        new GroupedArticle(text(row).build(), row.getLong("story_id"), row.getBoolean("pinned")))
+                .query(ArticleTable::grouped)
                 .list();
     }
 
-    public Map<Long, Headline> headlines(Collection<Long> ids) {
-        return database.byId(
-                "SELECT id, source_id, title, taken_down FROM articles WHERE id = ANY(?)",
-                ids,
-                (row, number) -> new Headline(
-                        row.getLong("id"),
-                        row.getLong("source_id"),
-                        row.getString("title"),
-                        row.getBoolean("taken_down")));
+    /** The same for some ids. */
+    public List<GroupedArticle> grouped(Collection<Long> ids) {
+        return database.forIds(GROUPED + " AND id = ANY(?) ORDER BY seen_millis, id", ids, ArticleTable::grouped);
+    }
+
+    private static GroupedArticle grouped(ResultSet row, int number) throws SQLException {
+        return new GroupedArticle(text(row).build(), row.getLong("story_id"), row.getBoolean("pinned"));
+    }
+
+    /** The articles that have each of these links, by the link's id. The map and its lists are the caller's to change. */
+    public Map<Long, List<KnownArticle>> atLinks(Collection<Long> links) {
+        String columns =
+                " AS link, id, title, summary, source_id, credited, published_millis, seen_millis, item_key, taken_down FROM articles";
+        Map<Long, List<KnownArticle>> known = new HashMap<>();
+        for (String query : List.of(
+                "SELECT id" + columns + " WHERE id = ANY(?)",
+                "SELECT link_id" + columns + " JOIN shared_links ON article_id = id WHERE link_id = ANY(?)")) {
+            database.forIds(
+                            query,
+                            links,
+                            (row, number) -> Map.entry(
+                                    row.getLong("link"),
+                                    new KnownArticle(
+                                            text(row)
+                                                    .setItemKey(row.getLong("item_key"))
+                                                    .build(),
+                                            row.getBoolean("taken_down"))))
+                    .forEach(found -> known.computeIfAbsent(found.getKey(), link -> new ArrayList<>())
+                            .add(found.getValue()));
+        }
+        return known;
     }
 
     public Optional<ArticleLink> link(long id) {
@@ -177,11 +212,16 @@ public record ArticleTable(Database database) {
                 .list();
     }
 
-    /** Newest first. An id or a source that is not null narrows the list. */
-    public List<ListedArticle> before(SeenPosition last, @Nullable Long id, @Nullable Long source, int limit) {
+    /** Newest first. The id of a link or a source that is not null narrows the list. */
+    public List<ListedArticle> before(SeenPosition last, @Nullable Long link, @Nullable Long source, int limit) {
+        String atLink = link == null
+                ? ""
+                : atLinks(List.of(link)).getOrDefault(link, List.of()).stream()
+                        .map(known -> ", " + known.article().getId())
+                        .collect(joining("", " AND a.id IN (" + link, ")"));
         return database.sql(
                         LISTED + " AND seen_millis <= ? AND (seen_millis < ? OR a.id < ?)"
-                                + (id == null ? "" : " AND a.id = " + id)
+                                + atLink
                                 + (source == null ? "" : " AND source_id = " + source)
                                 + " ORDER BY seen_millis DESC, a.id DESC LIMIT ?",
                         last.seenMillis(),
@@ -194,30 +234,40 @@ public record ArticleTable(Database database) {
 
     /** The stories of these sources' newest articles. */
     public List<Coverage> newestOf(List<Long> sources, long seenAfterMillis, int limit) {
-        return database.forIds(
-                "SELECT story_id, given_name, own_name, o.url FROM (SELECT story_id, source_id FROM articles"
-                        + " WHERE source_id = ANY(?) AND seen_millis > " + seenAfterMillis
-                        + " AND NOT taken_down ORDER BY seen_millis DESC, published_millis DESC LIMIT " + limit + ") a"
-                        + " JOIN sources o ON o.id = source_id",
-                sources,
-                (row, number) -> new Coverage(row.getLong("story_id"), SourceTable.shownName(row)));
+        String newest = " WHERE %1$s.source_id = ANY(?) AND %1$s.seen_millis > " + seenAfterMillis
+                + " AND NOT taken_down ORDER BY %1$s.seen_millis DESC, published_millis DESC LIMIT " + limit;
+        return Stream.of(
+                        "SELECT story_id, a.source_id FROM articles a" + newest.formatted("a"),
+                        "SELECT story_id, m.source_id FROM mentions m JOIN articles a ON a.id = m.article_id"
+                                + newest.formatted("m"))
+                .flatMap(listed -> database
+                        .forIds(
+                                "SELECT story_id, given_name, own_name, o.url FROM (" + listed
+                                        + ") x JOIN sources o ON o.id = source_id",
+                                sources,
+                                (row, number) -> new Coverage(row.getLong("story_id"), SourceTable.shownName(row)))
+                        .stream())
+                .toList();
     }
 
     /** What the rows of these stories are derived from. */
     List<StorySummary.Contribution> contributionsTo(Collection<Long> stories) {
         return database.forIds(
-                "SELECT a.id, story_id, source_id, published_millis, summary <> '' AS has_summary,"
-                        + " image_url <> '' AS has_image, named_story, topic, country"
+                "SELECT a.id, story_id, source_id, a.url, credited, publisher, published_millis, summary <> '' AS has_summary,"
+                        + " image_url <> '' AS has_image, topic, country"
                         + " FROM articles a JOIN sources s ON s.id = source_id WHERE story_id = ANY(?) AND NOT taken_down",
                 stories,
                 (row, number) -> new StorySummary.Contribution(
                         row.getLong("id"),
                         row.getLong("story_id"),
-                        row.getLong("source_id"),
+                        Publishers.idOf(
+                                row.getString("credited"),
+                                row.getString("publisher"),
+                                row.getLong("source_id"),
+                                row.getString("url")),
                         row.getLong("published_millis"),
                         row.getBoolean("has_summary"),
                         row.getBoolean("has_image"),
-                        row.getBoolean("named_story"),
                         row.getString("topic"),
                         row.getString("country")));
     }
@@ -227,13 +277,20 @@ public record ArticleTable(Database database) {
                 .setUrl(row.getString("url"))
                 .setImageUrl(row.getString("image_url"))
                 .build();
-        return new ListedArticle(article, row.getLong("story_id"), SourceTable.shownName(row));
+        return new ListedArticle(article, row.getLong("story_id"), byline(row));
+    }
+
+    /** The publisher whom the feed credits, or else the source. */
+    static String byline(ResultSet row) throws SQLException {
+        String credited = row.getString("credited_name");
+        return credited.isEmpty() ? SourceTable.shownName(row) : credited;
     }
 
     private static Article.Builder text(ResultSet row) throws SQLException {
         return Article.newBuilder()
                 .setId(row.getLong("id"))
                 .setSource(row.getLong("source_id"))
+                .setPublisher(row.getString("credited"))
                 .setTitle(row.getString("title"))
                 .setSummary(row.getString("summary"))
                 .setPublishedMillis(row.getLong("published_millis"))

@@ -30,4 +30,9 @@ public record ClustererTable(Database database) {
     public boolean renew(long term, long nowMillis) {
         return database.update("UPDATE clusterer SET alive_millis = ? WHERE term = ?", nowMillis, term);
     }
+
+    /** Lets a standby take over at once. */
+    public void resign(long term) {
+        database.update("UPDATE clusterer SET alive_millis = 0 WHERE term = ?", term);
+    }
 }

@@ -1,5 +1,9 @@
 package io.podium.news.common.db;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import com.zaxxer.hikari.HikariDataSource;
 import io.podium.platform.StartupException;
 import java.sql.Connection;
@@ -11,7 +15,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +37,8 @@ public final class Database implements AutoCloseable {
     private static final Duration CONNECTION_TIMEOUT = Duration.ofSeconds(2);
     private static final int SOCKET_TIMEOUT_SECONDS = 30;
     private static final int IDS_PER_QUERY = 1024;
+    /** SQL's classes of such errors, and H2's codes for a damaged file and for a database that has closed itself. */
+    private static final Pattern LASTING_STATES = Pattern.compile("(0A|22|23|28|3D|3F|42|XX)...|90030|90098");
 
     private final HikariDataSource pool;
     private final boolean embedded;
@@ -92,12 +101,41 @@ public final class Database implements AutoCloseable {
                 .orElse("");
     }
 
+    /** Whether trying again is of no use: the statement, the schema, the password or the file is wrong. An outage is none of these. */
+    public static boolean cannotHeal(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof SQLException sql
+                        && LASTING_STATES
+                                .matcher(String.valueOf(sql.getSQLState()))
+                                .matches());
+    }
+
     public ArticleTable articles() {
         return new ArticleTable(this);
     }
 
     public StoryTable stories() {
         return new StoryTable(this);
+    }
+
+    public MentionTable mentions() {
+        return new MentionTable(this);
+    }
+
+    public StoryAliasTable aliases() {
+        return new StoryAliasTable(this);
+    }
+
+    public RelatedStoryTable relatedStories() {
+        return new RelatedStoryTable(this);
+    }
+
+    public GroupingLogTable groupingLog() {
+        return new GroupingLogTable(this);
+    }
+
+    public ReadFilterTable readFilters() {
+        return new ReadFilterTable(this);
     }
 
     public StoryEditTable storyEdits() {
@@ -164,6 +202,12 @@ public final class Database implements AutoCloseable {
         forIds(sql, ids, (row, number) -> Map.entry(row.getLong("id"), mapper.mapRow(row, number)))
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
         return found;
+    }
+
+    /** The same for a query of two columns, with the second gathered under the first. */
+    <T> Map<Long, List<T>> listsById(String sql, Collection<Long> ids, Class<T> type) {
+        return forIds(sql, ids, (row, number) -> Map.entry(row.getLong(1), row.getObject(2, type))).stream()
+                .collect(groupingBy(Map.Entry::getKey, HashMap::new, mapping(Map.Entry::getValue, toList())));
     }
 
     /** When this returns, the work would survive a crash. */

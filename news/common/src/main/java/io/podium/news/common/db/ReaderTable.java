@@ -3,9 +3,10 @@ package io.podium.news.common.db;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 
-/** The {@code readers} table. */
+/** The {@code readers} table, and the one row of {@code click_salt}. */
 public record ReaderTable(Database database) {
     private static final String FIND = "SELECT follows, interests FROM readers WHERE id = ?";
 
@@ -33,6 +34,14 @@ public record ReaderTable(Database database) {
 
     public void delete(String id) {
         database.update("DELETE FROM readers WHERE id = ?", id);
+    }
+
+    /** The first instance to ask makes it. */
+    public String clickSalt() {
+        database.transaction(() -> database.update(
+                "INSERT INTO click_salt (id, salt) VALUES (1, ?) ON CONFLICT DO NOTHING",
+                UUID.randomUUID().toString()));
+        return database.sql("SELECT salt FROM click_salt").query(String.class).single();
     }
 
     private static ReaderRow read(ResultSet row, int number) throws SQLException {

@@ -84,12 +84,12 @@ public final class SourceTable {
         database.transaction(() -> {
             database.topics().insert(sources.stream().map(Source::topic));
             database.batch(
-                    "INSERT INTO sources (given_name, topic, country, time_zone, next_fetch_millis, id, url)"
-                            + " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    "INSERT INTO sources (given_name, publisher, topic, country, time_zone, next_fetch_millis, id, url)"
+                            + " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                     ordered,
                     this::description);
             database.batch(
-                    "UPDATE sources SET given_name = ?, topic = ?, country = ?, time_zone = ?,"
+                    "UPDATE sources SET given_name = ?, publisher = ?, topic = ?, country = ?, time_zone = ?,"
                             + " next_fetch_millis = COALESCE(next_fetch_millis, ?) WHERE id = ? AND url = ?"
                             + (revive ? "" : " AND next_fetch_millis IS NOT NULL"),
                     ordered,
@@ -102,6 +102,7 @@ public final class SourceTable {
     private List<?> description(Source source) {
         return List.of(
                 source.name(),
+                source.publisher(),
                 source.topic().slug(),
                 source.country().code(),
                 source.zone().getId(),
@@ -137,7 +138,7 @@ public final class SourceTable {
     /** In the order of their ids. */
     public List<SourceStatus> after(long id, int limit) {
         return database.sql(
-                        "SELECT url, given_name, own_name, topic, t.name, country, time_zone, last_success_millis,"
+                        "SELECT url, given_name, own_name, publisher, topic, t.name, country, time_zone, last_success_millis,"
                                 + " next_fetch_millis, failures, error FROM sources JOIN topics t ON t.slug = topic"
                                 + " WHERE id > ? AND next_fetch_millis IS NOT NULL ORDER BY id LIMIT ?",
                         id,
@@ -154,7 +155,8 @@ public final class SourceTable {
                         row.getString("given_name"),
                         new Topic(row.getString("topic"), row.getString("name")),
                         Country.parse(row.getString("country")).orElse(Country.WORLD),
-                        ZoneId.of(row.getString("time_zone"))),
+                        ZoneId.of(row.getString("time_zone")),
+                        row.getString("publisher")),
                 shownName(row),
                 lastSuccess == null ? null : Instant.ofEpochMilli(lastSuccess),
                 Instant.ofEpochMilli(row.getLong("next_fetch_millis")),

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The {@code topics} table. A topic stays when its last source has gone. */
 public record TopicTable(Database database) {
-    /** A topic that has sources, and how many. */
+    /** A topic that has sources or stories, and how many sources. */
     public record TopicInUse(String slug, String name, int sourceCount) {}
 
     /** In one order, so that crawlers that start together do not deadlock. */
@@ -27,8 +27,11 @@ public record TopicTable(Database database) {
 
     /** Those with the most sources first. */
     public List<TopicInUse> inUse() {
-        return database.sql("SELECT slug, name, COUNT(*) AS source_count FROM topics JOIN sources ON topic = slug"
-                        + " WHERE next_fetch_millis IS NOT NULL GROUP BY slug, name ORDER BY source_count DESC, slug")
+        return database.sql(
+                        "SELECT slug, name, COALESCE(fetched, 0) AS source_count FROM topics LEFT JOIN (SELECT topic, COUNT(*) AS fetched FROM sources"
+                                + " WHERE next_fetch_millis IS NOT NULL GROUP BY topic) o ON o.topic = slug"
+                                + " WHERE CASE WHEN fetched > 0 THEN TRUE ELSE EXISTS (SELECT 1 FROM stories s WHERE s.topic = slug)"
+                                + " OR EXISTS (SELECT 1 FROM story_topics t WHERE t.topic = slug) END ORDER BY source_count DESC, slug")
                 .query((row, number) ->
                         new TopicInUse(row.getString("slug"), row.getString("name"), row.getInt("source_count")))
                 .list();

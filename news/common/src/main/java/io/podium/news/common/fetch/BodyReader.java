@@ -9,31 +9,32 @@ import java.util.zip.GZIPInputStream;
 
 /** Reads one body within its own limit, and within the memory that all bodies share. Closing it gives the memory back. */
 final class BodyReader implements AutoCloseable {
-    /** The first piece is free, so large bodies can never crowd out ordinary feeds. */
-    static final int PIECE_BYTES = 512 << 10;
+    private final FetchLimits limits;
 
     private final Semaphore pieces;
     private int held;
 
-    BodyReader(Semaphore pieces) {
+    BodyReader(FetchLimits limits, Semaphore pieces) {
+        this.limits = limits;
         this.pieces = pieces;
     }
 
-    ByteString read(InputStream raw, int maxBytes) throws IOException, FetchException {
+    ByteString read(InputStream raw, int wantedBytes) throws IOException, FetchException {
+        int maxBytes = Math.min(wantedBytes, limits.bodyBytes());
         // Once for Content-Encoding, and once for a file such as sitemap.xml.gz.
         InputStream plain = gunzipped(gunzipped(raw));
         ByteString body = ByteString.EMPTY;
         while (true) {
-            byte[] piece = plain.readNBytes(PIECE_BYTES);
+            byte[] piece = plain.readNBytes(limits.pieceBytes());
             body = body.concat(ByteString.copyFrom(piece));
             if (body.size() > maxBytes) {
-                throw new FetchException("The body is over " + (maxBytes >> 20) + " MiB, once decompressed");
+                throw new FetchException(limits.refusal(maxBytes));
             }
-            if (piece.length < PIECE_BYTES) {
+            if (piece.length < limits.pieceBytes()) {
                 return body;
             }
             if (!pieces.tryAcquire()) {
-                throw new FetchException("Too many large bodies are being read at once");
+                throw new FetchException.NoRoom();
             }
             held++;
         }

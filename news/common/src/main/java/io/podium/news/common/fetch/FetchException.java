@@ -10,6 +10,15 @@ public class FetchException extends Exception {
         super(message, null, false, false);
     }
 
+    /** The memory for bodies is spent just now, through no fault of this server. */
+    public static final class NoRoom extends FetchException {
+        private static final long serialVersionUID = 1L;
+
+        NoRoom() {
+            super("Too many large bodies are being read at once");
+        }
+    }
+
     /** The server answered, with an error. */
     public static final class ErrorStatus extends FetchException {
         private static final long serialVersionUID = 1L;

@@ -16,10 +16,13 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.cookie.BasicCookieStore;
+import org.apache.hc.client5.http.cookie.CookieStore;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
@@ -35,10 +38,8 @@ public final class Fetcher implements AutoCloseable {
     /** The name in the {@code User-Agent}, which {@code robots.txt} can address. */
     public static final String PRODUCT = "PodiumNews";
 
-    public static final int MAX_BYTES = 15 << 20;
-
     private static final int MAX_REDIRECTS = 5;
-    private static final int SHARED_BYTES = 192 << 20;
+
     /** The callers' threads are the limit. */
     private static final int MAX_CONNECTIONS = 10_000;
 
@@ -59,17 +60,24 @@ public final class Fetcher implements AutoCloseable {
     /** A GET, or with a form a POST. */
     public record Request(URI url, Map<String, String> headers, String form, int maxBytes) {
         public static Request get(URI url, Map<String, String> headers) {
-            return new Request(url, headers, "", MAX_BYTES);
+            return new Request(url, headers, "", FetchLimits.MOST_BODY_BYTES);
         }
     }
 
     private final CloseableHttpClient client;
     private final Duration timeout;
-    private final Semaphore pieces = new Semaphore(SHARED_BYTES / BodyReader.PIECE_BYTES);
+    private final FetchLimits limits;
+    private final Semaphore pieces;
     private final ScheduledThreadPoolExecutor alarms =
             new ScheduledThreadPoolExecutor(1, new CustomizableThreadFactory("podium-fetch-alarms-"));
 
     public Fetcher(AddressGuard guard, String userAgent, Duration timeout) {
+        this(guard, userAgent, timeout, FetchLimits.OF_THIS_HEAP);
+    }
+
+    Fetcher(AddressGuard guard, String userAgent, Duration timeout, FetchLimits limits) {
+        this.limits = limits;
+        this.pieces = new Semaphore(limits.sharedBytes() / limits.pieceBytes());
         this.timeout = timeout;
         alarms.setRemoveOnCancelPolicy(true);
         Http1Config heads = Http1Config.custom()
@@ -96,7 +104,6 @@ public final class Fetcher implements AutoCloseable {
                 .setUserAgent(userAgent)
                 .disableRedirectHandling()
                 .disableAutomaticRetries()
-                .disableCookieManagement()
                 .disableContentCompression()
                 .build();
     }
@@ -109,10 +116,12 @@ public final class Fetcher implements AutoCloseable {
     public <T> T fetch(Request request, Gate gate, BodyParser<T> reader) throws FetchException {
         long deadlineNanos = System.nanoTime() + timeout.toNanos();
         URI url = request.url();
+        // Some sites send a first visit to a page that sets a cookie, and back. No cookie outlives its fetch.
+        CookieStore cookies = new BasicCookieStore();
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             gate.enter(url);
-            try (BodyReader body = new BodyReader(pieces)) {
-                Fetched answer = exchange(url, request, body, deadlineNanos);
+            try (BodyReader body = new BodyReader(limits, pieces)) {
+                Fetched answer = exchange(url, request, cookies, body, deadlineNanos);
                 if (REDIRECTS.contains(answer.status())) {
                     url = Urls.resolve(url, answer.header(HttpHeaders.LOCATION))
                             .orElseThrow(
@@ -127,7 +136,8 @@ public final class Fetcher implements AutoCloseable {
         throw new FetchException("There are more than " + MAX_REDIRECTS + " redirects");
     }
 
-    private Fetched exchange(URI url, Request request, BodyReader body, long deadlineNanos) throws FetchException {
+    private Fetched exchange(URI url, Request request, CookieStore cookies, BodyReader body, long deadlineNanos)
+            throws FetchException {
         HttpUriRequestBase call = new HttpUriRequestBase(request.form().isEmpty() ? "GET" : "POST", url);
         call.setHeader(HttpHeaders.ACCEPT_ENCODING, "gzip");
         call.setHeader(HttpHeaders.CONNECTION, "close");
@@ -135,9 +145,11 @@ public final class Fetcher implements AutoCloseable {
         if (!request.form().isEmpty()) {
             call.setEntity(new StringEntity(request.form(), ContentType.APPLICATION_FORM_URLENCODED));
         }
+        HttpClientContext context = HttpClientContext.create();
+        context.setCookieStore(cookies);
         Future<?> alarm = alarms.schedule(call::cancel, deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
         try {
-            ClassicHttpResponse response = client.executeOpen(null, call, null);
+            ClassicHttpResponse response = client.executeOpen(null, call, context);
             HttpHeaders headers = new HttpHeaders();
             for (Header header : response.getHeaders()) {
                 headers.add(header.getName(), header.getValue());

@@ -9,7 +9,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 
-/** Sources as OPML. A source's topic is the folder that it is in; {@code country} and {@code zone} are Podium's own. */
+/** Sources as OPML. A source's topic is the folder that it is in; {@code country}, {@code zone} and {@code publisher} are Podium's own. */
 public final class Opml {
     private Opml() {}
 
@@ -27,11 +27,12 @@ public final class Opml {
                     .orElse("");
             try {
                 sources.add(Source.of(
-                        attribute(outline, "xmlUrl"),
-                        name(outline),
-                        topic,
-                        attribute(outline, "country"),
-                        attribute(outline, "zone")));
+                                attribute(outline, "xmlUrl"),
+                                name(outline),
+                                topic,
+                                attribute(outline, "country"),
+                                attribute(outline, "zone"))
+                        .publishedBy(attribute(outline, "publisher")));
             } catch (IllegalArgumentException e) {
                 throw FeedsFile.badLine(outline.sourceRange().start().lineNumber(), e);
             }
@@ -78,6 +79,9 @@ public final class Opml {
                     .put("xmlUrl", source.url().toString())
                     .put("country", source.country().code())
                     .put("zone", source.zone().getId());
+            if (!source.publisher().isEmpty()) {
+                outline.attr("publisher", source.publisher());
+            }
         }
         return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + document.outerHtml() + "\n";
     }

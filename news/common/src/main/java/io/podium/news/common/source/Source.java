@@ -15,8 +15,9 @@ import java.util.Locale;
  * @param name empty to take the feed's own
  * @param country {@link Country#WORLD} if it is unknown
  * @param zone for dates that name none
+ * @param publisher empty to go by the domain of each article
  */
-public record Source(URI url, String name, Topic topic, Country country, ZoneId zone) {
+public record Source(URI url, String name, Topic topic, Country country, ZoneId zone, String publisher) {
     public static final int MAX_NAME_CHARACTERS = 200;
 
     /** All but the URL may be blank. Throws an {@link IllegalArgumentException} that names the part and its rule. */
@@ -30,7 +31,12 @@ public record Source(URI url, String name, Topic topic, Country country, ZoneId 
                         : Country.parse(country)
                                 .orElseThrow(
                                         () -> new IllegalArgumentException("the country must be a code such as VN")),
-                zone.isBlank() ? ZoneId.of("UTC") : zoneOf(zone.strip()));
+                zone.isBlank() ? ZoneId.of("UTC") : zoneOf(zone.strip()),
+                "");
+    }
+
+    public Source publishedBy(String written) {
+        return new Source(url, name, topic, country, zone, PlainText.line(written, MAX_NAME_CHARACTERS));
     }
 
     private static URI urlOf(String written) {

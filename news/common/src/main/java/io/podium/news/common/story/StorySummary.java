@@ -2,6 +2,7 @@ package io.podium.news.common.story;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import io.podium.news.common.source.Topic;
 import java.util.Collections;
@@ -9,14 +10,16 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * What a story's articles say about it.
  *
  * @param shownArticle the oldest of those with the most to show: a summary first, and then a picture
- * @param coveredMillis the mean of the times at which each source took the story up
- * @param formerIds of the stories that have been merged into it
+ * @param coveredMillis the mean of the times at which each publisher took the story up
+ * @param topics of all its sources
+ * @param sourceCount of publishers
  */
 public record StorySummary(
         long id,
@@ -27,18 +30,17 @@ public record StorySummary(
         long coveredMillis,
         int articleCount,
         int sourceCount,
-        List<Long> formerIds) {
-    private static final int MAX_FORMER_IDS = 32;
+        Set<String> topics) {
 
     /** One article's part in it. The topic and the country are its source's. */
     public record Contribution(
             long id,
             long story,
-            long source,
+            long publisher,
             long publishedMillis,
             boolean hasSummary,
             boolean hasImage,
-            boolean namedStory,
+
             String topic,
             String country) {}
 
@@ -54,9 +56,9 @@ public record StorySummary(
     }
 
     private static StorySummary of(long id, List<Contribution> oldestFirst) {
-        // Only a source's first article counts, so it cannot lift a story by writing again.
+        // Only a publisher's first article counts, so it cannot lift a story by writing again.
         Map<Long, Contribution> firsts = new LinkedHashMap<>();
-        oldestFirst.forEach(article -> firsts.putIfAbsent(article.source(), article));
+        oldestFirst.forEach(article -> firsts.putIfAbsent(article.publisher(), article));
         Comparator<Contribution> completeness =
                 Comparator.comparing(Contribution::hasSummary).thenComparing(Contribution::hasImage);
         return new StorySummary(
@@ -71,11 +73,7 @@ public record StorySummary(
                         / firsts.size(),
                 oldestFirst.size(),
                 firsts.size(),
-                oldestFirst.stream()
-                        .filter(article -> article.namedStory() && article.id() != id)
-                        .map(Contribution::id)
-                        .limit(MAX_FORMER_IDS)
-                        .toList());
+                oldestFirst.stream().map(Contribution::topic).collect(toSet()));
     }
 
     /** Of equally common values, the first. The value for "unknown" wins only if there is no other. */

@@ -75,6 +75,20 @@ public final class Urls {
         return text.length() > MAX_CHARACTERS ? Optional.empty() : Optional.of(new URI(text));
     }
 
+    /** The fragment with its {@code #}, if it names a place on the page; empty if there is none, or it only tracks readers. */
+    public static String anchorOf(String written) {
+        String fragment = written.contains("#")
+                ? written.substring(written.indexOf('#') + 1).strip()
+                : "";
+        return fragment.isEmpty() || TRACKING.matcher(fragment).matches() ? "" : "#" + escape(fragment);
+    }
+
+    /** An anchor that would make the address too long is left off. */
+    public static String withAnchor(URI url, String anchor) {
+        String whole = url + anchor;
+        return whole.length() > MAX_CHARACTERS ? url.toString() : whole;
+    }
+
     /** Without the parameters that only say where a reader came from. */
     public static URI canonical(URI url) {
         return URI.create(withQuery(url, ownParameters(url)));

@@ -163,17 +163,57 @@ class FetcherTest {
 
     @Test
     void takesFifteenMebibytesAndNoMore() throws Exception {
-        outside.put("/full", 200, gzip(new byte[Fetcher.MAX_BYTES]), "Content-Encoding", "gzip");
-        outside.put("/large", 200, new byte[Fetcher.MAX_BYTES + 1]);
-        outside.put("/packed", 200, gzip(new byte[Fetcher.MAX_BYTES + 1]), "Content-Encoding", "gzip");
-        outside.put("/packed-twice", 200, gzip(gzip(new byte[4 * Fetcher.MAX_BYTES])), "Content-Encoding", "gzip");
+        outside.put("/full", 200, gzip(new byte[FetchLimits.MOST_BODY_BYTES]), "Content-Encoding", "gzip");
+        outside.put("/large", 200, new byte[FetchLimits.MOST_BODY_BYTES + 1]);
+        outside.put("/packed", 200, gzip(new byte[FetchLimits.MOST_BODY_BYTES + 1]), "Content-Encoding", "gzip");
+        outside.put(
+                "/packed-twice",
+                200,
+                gzip(gzip(new byte[4 * FetchLimits.MOST_BODY_BYTES])),
+                "Content-Encoding",
+                "gzip");
         outside.drip("/endless", 1 << 16, Duration.ZERO);
 
-        assertThat(fetch("http://news.test/full").length()).isEqualTo(Fetcher.MAX_BYTES);
+        assertThat(fetch("http://news.test/full").length()).isEqualTo(FetchLimits.MOST_BODY_BYTES);
         for (String path : List.of("/large", "/packed", "/packed-twice", "/endless")) {
             assertThatThrownBy(() -> fetch("http://news.test" + path))
                     .hasMessage("The body is over 15 MiB, once decompressed");
         }
+    }
+
+    @Test
+    void aSmallHeapRefusesALargeBodyAndNamesTheRemedy() {
+        outside.put("/", 200, new byte[5 << 20]);
+        try (Fetcher fetcher = new Fetcher(
+                new AddressGuard(resolver, List.of("news.test")), "test", PATIENT, FetchLimits.forHeap(256 << 20))) {
+            assertThatThrownBy(() -> fetcher.fetch(
+                            Fetcher.Request.get(URI.create("http://news.test/"), Map.of()),
+                            Fetcher.Gate.OPEN,
+                            Fetched::status))
+                    .hasMessageContainingAll("over 4 MiB", "more heap");
+        }
+    }
+
+    @Test
+    void aCookieLastsForOneFetchAndOneSite() throws FetchException {
+        outside.handle("/feed", exchange -> {
+            boolean known = exchange.getRequestHeaders().containsKey("Cookie");
+            exchange.getResponseHeaders().set("Location", "/consent");
+            WebServer.send(exchange, known ? 200 : 302, new byte[] {'a'});
+        });
+        outside.refuse("/consent", 302, "Set-Cookie", "seen=1; Path=/", "Location", "http://other.test/");
+        inside.refuse("/", 302, "Location", "http://news.test/feed");
+
+        try (Fetcher fetcher = new Fetcher(new AddressGuard(resolver, List.of("*.test")), "test", PATIENT)) {
+            for (int i = 0; i < 2; i++) {
+                assertThat(fetcher.fetch(
+                                Fetcher.Request.get(URI.create("http://news.test/feed"), Map.of()),
+                                Fetcher.Gate.OPEN,
+                                Fetched::status))
+                        .isEqualTo(200);
+            }
+        }
+        assertThat(inside.asked()).extracting(asked -> asked.header("Cookie")).containsExactly("", "");
     }
 
     @Test

@@ -41,6 +41,10 @@ class FeedsFileTest {
                 "https://a.test/rss?cat=1,2;3\tThời sự\rhttps://b.test/feed\t\r\t\r",
                 "URL,Topic\n\"https://a.test/rss?cat=1,2;3\",Thời sự\n,\nhttps://b.test/feed,\n",
                 "Our sources;\nCategory;Feed URL\nThời sự;\"https://a.test/rss?cat=1,2;3\"\n;https://b.test/feed\n",
+                "sep=;\n\"My feeds, 2027\";;\n;;\nNotes;Topic;RSS URL\n\"Daily,\nin the morning\";Thời sự;\"https://a.test/rss?cat=1,2;3\"\n;;https://b.test/feed\n",
+                "Exported from https://reader.test/\nurl | section\nhttps://a.test/rss?cat=1,2;3 | Thời sự\nhttps://b.test/feed\n",
+                "\tTOPIC\tURL\r\n\tThời sự\thttps://a.test/rss?cat=1,2;3\r\n\tTOPIC\tURL\r\n\t\thttps://b.test/feed\r\n",
+                "\"https://a.test/rss?cat=1,2;3\";Thời sự\nhttps://b.test/feed\n",
                 "<opml><body><outline title='Thời sự'><outline XMLURL='https://a.test/rss?cat=1,2;3'/></outline><outline xmlUrl='https://b.test/feed'/>"
             })
     void aFileAsPeopleSaveItReadsAsTheCleanOne(String text) throws IOException {
@@ -66,7 +70,8 @@ class FeedsFileTest {
                         "",
                         new Topic("the-thao", "Thể thao"),
                         Country.parse("VN").orElseThrow(),
-                        ZoneId.of("Asia/Ho_Chi_Minh")));
+                        ZoneId.of("Asia/Ho_Chi_Minh"),
+                        ""));
     }
 
     @ParameterizedTest
@@ -75,7 +80,8 @@ class FeedsFileTest {
         https://a.test/ World country=Mars  | on line 1, the country must be
         https://a.test/ World zone=Mars     | on line 1, the zone must be
         https://a.test/~https://b.test/ Café | line 2 is not UTF-8
-        https://a.test/,"World~news"        | on line 1, a cell has a line break
+        https://a.test/,"World~news         | on line 1, a quotation mark is not closed
+        url;topic~https://a.test/?a;b;World | on line 2, there are more cells than the header has columns
         <html><body>Sign in</body></html>   | it names no source
         """)
     void aFaultIsNamedWithItsLine(String text, String message) {
@@ -86,7 +92,8 @@ class FeedsFileTest {
 
     @Test
     void opmlKeepsEverythingAboutASource() throws IOException {
-        Source source = Source.of("https://a.test/?a=1&b=2", "<Tin> & \"Sớm\"", "R&D", "VN", "+07:00");
+        Source source = Source.of("https://a.test/?a=1&b=2", "<Tin> & \"Sớm\"", "R&D", "VN", "+07:00")
+                .publishedBy("Tin Sớm");
 
         assertThat(read(Opml.write(List.of(source)), UTF_8)).containsExactly(source);
     }

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRulesParser;
 import io.podium.news.common.fetch.FetchException;
+import io.podium.news.common.fetch.FetchLimits;
 import io.podium.news.common.fetch.Fetcher;
 import io.podium.news.common.text.Urls;
 import java.net.URI;
@@ -17,7 +18,7 @@ import org.springframework.http.HttpStatus;
 /** Each site's {@code robots.txt}, kept for a few hours. As RFC 9309 says, a 4xx allows everything and a 5xx nothing. */
 public final class RobotsCache {
     private static final int MAX_BYTES = 1 << 20;
-    private static final int CACHED_BYTES = 32 << 20;
+    private static final int CACHED_BYTES = FetchLimits.OF_THIS_HEAP.sharedBytes() / 6;
     private static final int ENTRY_BYTES = 500;
 
     private record Parsed(BaseRobotRules rules, int bytes) {}

@@ -1,6 +1,7 @@
 package io.podium.news.crawler.parse;
 
 import io.podium.news.common.fetch.FetchException;
+import io.podium.news.common.fetch.FetchLimits;
 import io.podium.news.common.fetch.Fetched;
 import io.podium.news.common.text.Urls;
 import java.io.IOException;
@@ -26,24 +27,21 @@ import org.springframework.http.HttpHeaders;
  */
 public final class ContentParser {
     private static final int MAX_DEPTH = 64;
-    private static final int LARGE_BYTES = 1 << 20;
-    /** A parsed body takes ten times its size or more. */
-    private static final Semaphore LARGE_PARSES = new Semaphore(1, true);
+    /** A parsed body takes many times its size, so those in hand are together no larger than one may be. */
+    private static final Semaphore PARSED_BYTES = new Semaphore(FetchLimits.OF_THIS_HEAP.bodyBytes(), true);
 
     private ContentParser() {}
 
     /** The zone is for dates that name none. */
     public static Content parse(Fetched answer, ZoneId zone) throws FetchException {
-        int permits = answer.body().size() > LARGE_BYTES ? 1 : 0;
-        if (permits > 0) {
-            LARGE_PARSES.acquireUninterruptibly();
-        }
+        int permits = Math.min(answer.body().size(), FetchLimits.OF_THIS_HEAP.bodyBytes());
+        PARSED_BYTES.acquireUninterruptibly(permits);
         try {
             return dispatch(answer, new FeedDates(zone));
         } catch (IOException | UncheckedIOException e) {
             throw new FetchException("The body cannot be read: " + e.getMessage());
         } finally {
-            LARGE_PARSES.release(permits);
+            PARSED_BYTES.release(permits);
         }
     }
 

@@ -17,14 +17,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Reads dates as feeds write them: RFC 822 and ISO 8601 with their usual liberties, and months in the main languages of
- * the Latin script. A date that could be read two ways, such as 01/02/2024, is unreadable.
+ * Reads dates as feeds write them: RFC 822 and ISO 8601 with their usual liberties, and months in many
+ * languages. A date that could be read two ways, such as 01/02/2024, is unreadable.
  *
  * @param zone for a date that names none
  */
 public record FeedDates(ZoneId zone) {
     private static final Pattern OFFSET =
             Pattern.compile("(?<sign>[+-])(?<hours>\\d{1,2}?):?(?<minutes>\\d{2})?(?![\\d:])");
+    private static final Pattern EAST_ASIAN = Pattern.compile("(\\d{4}) ?[年년] ?(\\d{1,2}) ?[月월] ?(\\d{1,2}) ?[日일]");
+    private static final Pattern VIETNAMESE =
+            Pattern.compile("(?iu)(\\d{1,2}) th(?:áng|g)? ?(\\d{1,2}),? (?:năm )?(\\d{4})");
     private static final Pattern DIGIT = Pattern.compile("\\d");
     private static final Map<String, Integer> ZONE_HOURS = zoneHours();
     /** Earlier dates are a program's zero, not a day on which anything was published. */
@@ -32,10 +35,18 @@ public record FeedDates(ZoneId zone) {
 
     public Optional<Instant> parse(String text) {
         try {
-            return WrittenDate.find(text).flatMap(this::instant);
+            return WrittenDate.find(respelt(text)).flatMap(this::instant);
         } catch (DateTimeException e) {
             return Optional.empty();
         }
+    }
+
+    /** Takes out the words that some languages put between a date's parts. */
+    private static String respelt(String text) {
+        return VIETNAMESE
+                .matcher(EAST_ASIAN.matcher(text).replaceFirst("$1-$2-$3 "))
+                .replaceFirst("$3-$2-$1")
+                .replaceAll("(?i) del? ", " ");
     }
 
     private Optional<Instant> instant(WrittenDate written) {
@@ -84,7 +95,7 @@ public record FeedDates(ZoneId zone) {
                 Map.entry(0, "Z UT UTC GMT WET"),
                 Map.entry(1, "BST CET WEST"),
                 Map.entry(2, "CEST EET"),
-                Map.entry(3, "EEST MSK"),
+                Map.entry(3, "EEST MSK МСК"),
                 Map.entry(7, "ICT WIB"),
                 Map.entry(8, "HKT SGT"),
                 Map.entry(9, "JST KST"),

@@ -38,7 +38,7 @@ final class JsonFeeds {
         }
         List<JsonNode> entries =
                 feed.path("items").valueStream().limit(Content.MAX_ITEMS).toList();
-        List<FeedItem> items = entries.stream()
+        List<WrittenItem> items = entries.stream()
                 .flatMap(entry -> item(entry, answer.url(), dates).stream())
                 .toList();
         URI hub = feed.path("hubs")
@@ -49,29 +49,36 @@ final class JsonFeeds {
                 .orElse(null);
         return new Content.Feed(
                 text(feed, "title"),
-                items,
+                FeedEditor.edit(text(feed, "title"), items),
                 entries.size() - items.size(),
                 hub,
                 Urls.parse(text(feed, "feed_url")).orElse(null));
     }
 
-    private static Optional<FeedItem> item(JsonNode entry, URI base, FeedDates dates) {
+    private static Optional<WrittenItem> item(JsonNode entry, URI base, FeedDates dates) {
         HtmlFragment html = new HtmlFragment(text(entry, "content_html"));
         String summary = text(entry, "summary", "content_text");
         URI image = Stream.concat(Stream.of(text(entry, "image", "banner_image")), html.images())
                 .flatMap(address -> Urls.resolve(base, address).stream())
                 .findFirst()
                 .orElse(null);
-        return Urls.resolve(base, text(entry, "url", "external_url"))
-                .or(() -> Urls.parse(text(entry, "id")))
-                .map(link -> new FeedItem(
-                        link,
-                        HtmlFragment.title(text(entry, "title")),
-                        summary.isBlank() ? html.text() : HtmlFragment.title(summary),
-                        image,
-                        dates.parse(text(entry, "date_published", "date_modified"))
-                                .orElse(null)))
-                .filter(item -> !item.title().isEmpty());
+        String id = entry.path("id").isValueNode() ? entry.path("id").asString("") : "";
+        String attachment = text(entry.path("attachments").path(0), "url");
+        return Stream.of(text(entry, "url", "external_url"), Urls.parse(id).isPresent() ? id : "", attachment)
+                .flatMap(address -> Urls.resolve(base, address).stream()
+                        .map(link -> new WrittenItem(
+                                link,
+                                Urls.anchorOf(address),
+                                HtmlFragment.title(text(entry, "title")),
+                                summary.isBlank() ? html.text() : HtmlFragment.title(summary),
+                                image,
+                                dates.parse(text(entry, "date_published", "date_modified"))
+                                        .orElse(null),
+                                id,
+                                attachment,
+                                null)))
+                .findFirst()
+                .filter(WrittenItem::hasText);
     }
 
     /** The first of these members that holds text. */

@@ -56,13 +56,14 @@ final class XmlFeeds {
                 .filter(element -> localName(element).equals(itemName))
                 .limit(Content.MAX_ITEMS)
                 .toList();
-        List<FeedItem> items =
+        List<WrittenItem> items =
                 elements.stream().flatMap(element -> item(element).stream()).toList();
         String title = children(channel, "title")
                 .findFirst()
                 .map(element -> HtmlFragment.title(element.wholeText()))
                 .orElse("");
-        return new Content.Feed(title, items, elements.size() - items.size(), link("hub"), link("self"));
+        return new Content.Feed(
+                title, FeedEditor.edit(title, items), elements.size() - items.size(), link("hub"), link("self"));
     }
 
     private boolean isAtom() {
@@ -77,7 +78,7 @@ final class XmlFeeds {
                 .orElse(null);
     }
 
-    private Optional<FeedItem> item(Element element) {
+    private Optional<WrittenItem> item(Element element) {
         SyndEntry entry;
         try {
             entry = new SyndFeedInput().build(feedOf(element)).getEntries().get(0);
@@ -95,27 +96,75 @@ final class XmlFeeds {
                 .filter(Objects::nonNull)
                 .map(HtmlFragment::new)
                 .toList();
-        return Urls.resolve(baseOf(linkElement), href)
-                .or(() -> permalink(element))
-                .map(link -> new FeedItem(
-                        link,
-                        HtmlFragment.title(requireNonNullElse(entry.getTitle(), "")),
-                        texts.stream()
-                                .map(HtmlFragment::text)
-                                .filter(text -> !text.isBlank())
-                                .findFirst()
-                                .orElse(""),
-                        image(element, entry, texts),
-                        published(element)))
-                .filter(item -> !item.title().isEmpty());
+        String enclosure = Stream.concat(
+                        entry.getEnclosures().stream()
+                                .filter(file -> !String.valueOf(file.getType()).startsWith("image"))
+                                .map(SyndEnclosure::getUrl),
+                        element.select("media|content[url][type~=^(audio|video)], media|player[url]").stream()
+                                .map(file -> file.attr("url")))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        String lead = Stream.concat(texts.stream(), otherLeads(element))
+                .map(HtmlFragment::text)
+                .filter(text -> !text.isBlank())
+                .findFirst()
+                .orElse("");
+        return Stream.of(href, permalink(element), enclosure)
+                .flatMap(address -> Urls.resolve(baseOf(linkElement), address).stream()
+                        .map(link -> new WrittenItem(
+                                link,
+                                Urls.anchorOf(address),
+                                HtmlFragment.title(requireNonNullElse(entry.getTitle(), "")),
+                                lead,
+                                image(element, entry, texts),
+                                published(element),
+                                ids(element).map(Element::text).findFirst().orElse(""),
+                                enclosure,
+                                credit(element))))
+                .findFirst()
+                .filter(WrittenItem::hasText);
+    }
+
+    /** Where video sites and podcasts put theirs. The description of a picture is its caption. */
+    private static Stream<HtmlFragment> otherLeads(Element item) {
+        return Stream.of(
+                        "itunes|summary",
+                        "> media|description, media|group > media|description",
+                        "dc|description",
+                        "itunes|subtitle")
+                .flatMap(query -> item.select(query).stream())
+                .map(text -> new HtmlFragment(text.wholeText()));
+    }
+
+    /** RSS has the name as the text of {@code source}, and Atom as its title. */
+    private static FeedItem.@Nullable Credit credit(Element item) {
+        return children(item, "source")
+                .filter(source -> !source.nameIs("dc:source"))
+                .map(source -> new FeedItem.Credit(
+                        children(source, "title").findFirst().orElse(source).text(),
+                        Urls.parse(
+                                        source.hasAttr("url")
+                                                ? source.attr("url")
+                                                : source.select("link").attr("href"))
+                                .orElse(null)))
+                .filter(credit -> !credit.name().isEmpty())
+                .findFirst()
+                .orElse(null);
     }
 
     /** For an item with no usable link, its id will do if that is a web address. */
-    private static Optional<URI> permalink(Element item) {
-        return Stream.concat(children(item, "id"), children(item, "guid"))
+    private static String permalink(Element item) {
+        return ids(item)
                 .filter(id -> !id.attr("isPermaLink").equalsIgnoreCase("false"))
-                .flatMap(id -> Urls.parse(id.text()).stream())
-                .findFirst();
+                .map(Element::text)
+                .filter(id -> Urls.parse(id).isPresent())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static Stream<Element> ids(Element item) {
+        return Stream.concat(children(item, "id"), children(item, "guid"));
     }
 
     private @Nullable Instant published(Element item) {

@@ -35,6 +35,8 @@ public final class Crawler implements AutoCloseable {
     private final WarningThrottle warnings = new WarningThrottle();
     private volatile SourceTable.SourceCounts counts = new SourceTable.SourceCounts(0, 0, Duration.ZERO);
 
+    private volatile boolean broken;
+
     public Crawler(Poller poller, int fetches, MeterRegistry meters) {
         this.poller = poller;
         this.idle = new Semaphore(fetches);
@@ -43,7 +45,10 @@ public final class Crawler implements AutoCloseable {
         Gauge.builder("podium.news.sources.overdue", () -> counts.mostOverdue().toSeconds())
                 .baseUnit("seconds")
                 .register(meters);
-        repeat(TICK_MILLIS, this::dispatch);
+        repeat(TICK_MILLIS, () -> {
+            dispatch();
+            broken = false;
+        });
         repeat(COUNTS_MILLIS, () -> counts = poller.sources().counts());
         repeat(Duration.ofHours(1).toMillis(), poller.domains()::forgetIdle);
     }
@@ -54,12 +59,18 @@ public final class Crawler implements AutoCloseable {
             try {
                 task.run();
             } catch (RuntimeException e) {
+                broken = Database.cannotHeal(e);
                 if (warnings.isDue() && !dispatcher.isShutdown()) {
                     LOG.warn("No source can be leased: {}", Database.cause(e));
                 }
             }
         };
         dispatcher.scheduleWithFixedDelay(guarded, 0, millis, MILLISECONDS);
+    }
+
+    /** False while the database gives an error that waiting will not mend. */
+    public boolean isAlive() {
+        return !broken;
     }
 
     private void dispatch() {

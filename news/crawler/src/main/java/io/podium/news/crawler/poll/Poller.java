@@ -117,6 +117,8 @@ public final class Poller {
             return found.changed() ? PollOutcome.CHANGED : PollOutcome.UNCHANGED;
         } catch (PoliteFetcher.PostponedException e) {
             return postpone(lease, e.wait);
+        } catch (FetchException.NoRoom e) {
+            return postpone(lease, Duration.ZERO);
         } catch (ArticleLog.UnavailableException e) {
             warn("Kafka fails, so sources will be fetched again", e);
             return postpone(lease, Duration.ZERO);

@@ -157,7 +157,7 @@ final class SourceCrawl {
     private void recordPage(FeedItem link) {
         try {
             items.addPage(link, fetcher.fetch(Fetcher.Request.get(link.link(), Map.of()), true, this::parse));
-        } catch (PoliteFetcher.PostponedException e) {
+        } catch (PoliteFetcher.PostponedException | FetchException.NoRoom e) {
             incomplete = true;
         } catch (FetchException e) {
             remark = link.link() + ": " + e.getMessage();

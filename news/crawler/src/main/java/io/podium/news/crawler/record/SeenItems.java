@@ -32,7 +32,7 @@ public final class SeenItems {
         return item.id() ^ Ids.of(item.title());
     }
 
-    /** False if this poll has met the item's link already. */
+    /** False if this poll has met the item already. */
     public boolean isFirstMention(FeedItem item) {
         return links.add(item.id());
     }

@@ -1,10 +1,9 @@
 package io.podium.news.crawler.schedule;
 
-import crawlercommons.domains.EffectiveTldFinder;
-import io.netty.util.NetUtil;
 import io.podium.news.common.db.Database;
 import io.podium.news.common.db.DomainTable;
 import io.podium.news.common.fetch.FetchException;
+import io.podium.news.common.text.Domains;
 import io.podium.news.crawler.parse.FeedDates;
 import java.net.URI;
 import java.time.Clock;
@@ -33,19 +32,9 @@ public final class DomainLimiter {
         this.millisPerRequest = Duration.ofMinutes(1).toMillis() / requestsPerMinute;
     }
 
-    /** {@code bbc.co.uk} for {@code feeds.bbc.co.uk}. A bare address has no owner to go by, so each port stands alone. */
-    static String of(URI url) {
-        String host = url.getHost();
-        if (NetUtil.isValidIpV4Address(host) || host.startsWith("[") || !host.contains(".")) {
-            return url.getRawAuthority();
-        }
-        String registered = EffectiveTldFinder.getAssignedDomain(host, true, false);
-        return registered != null ? registered : host.substring(host.lastIndexOf('.', host.lastIndexOf('.') - 1) + 1);
-    }
-
     /** Takes a token and returns zero, or takes none and returns how long to wait. */
     public Duration enter(URI url) {
-        String domain = of(url);
+        String domain = Domains.registered(url);
         long now = clock.millis();
         long burstMillis = (BURST - 1) * millisPerRequest;
         return domains.spend(domain, now, millisPerRequest, burstMillis)
@@ -63,7 +52,7 @@ public final class DomainLimiter {
         if (asked.isPresent() || refusal.status() == HttpStatus.TOO_MANY_REQUESTS.value()) {
             long untilMillis =
                     clock.millis() + Math.min(asked.orElse(UNSTATED_PAUSE).toMillis(), LONGEST_PAUSE.toMillis());
-            domains.pause(of(refusal.url()), untilMillis);
+            domains.pause(Domains.registered(refusal.url()), untilMillis);
         }
     }
 

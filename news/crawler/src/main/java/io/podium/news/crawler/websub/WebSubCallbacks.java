@@ -8,6 +8,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.podium.news.common.db.SubscriptionTable.Subscription;
 import io.podium.news.common.fetch.FetchException;
+import io.podium.news.common.fetch.FetchLimits;
 import io.podium.news.common.fetch.Fetched;
 import io.podium.news.common.web.Workers;
 import io.podium.news.crawler.parse.Content;
@@ -40,7 +41,8 @@ import reactor.core.publisher.Mono;
 /** What a hub calls: a GET to confirm a subscription, and a POST with each change to the feed. */
 public final class WebSubCallbacks implements AutoCloseable {
     private static final int MAX_PUSH_BYTES = 2 << 20;
-    private static final int MAX_PUSHES_AT_ONCE = 32;
+    private static final int MAX_PUSHES_AT_ONCE =
+            Math.max(1, FetchLimits.OF_THIS_HEAP.sharedBytes() / 3 / MAX_PUSH_BYTES);
     private static final Pattern SIGNATURE = Pattern.compile("(?i)sha(1|256|384|512)=((?:\\p{XDigit}{2}){20,64})");
 
     private final Subscriptions subscriptions;

@@ -49,6 +49,7 @@ public record AdminSources(SourceTable sources, Workers workers) {
                 .put("url", source.url().toString())
                 .put("name", entry.shownName())
                 .put("givenName", NewsResponses.orNull(source.name()))
+                .put("publisher", NewsResponses.orNull(source.publisher()))
                 .put("topic", source.topic().slug())
                 .put("topicName", source.topic().name())
                 .put("country", NewsResponses.orNull(source.country().code()))
@@ -64,13 +65,14 @@ public record AdminSources(SourceTable sources, Workers workers) {
     }
 
     public Mono<ServerResponse> add(ServerRequest request) {
-        return NewsRequests.only(request, "url", "name", "topic", "country", "zone")
+        return NewsRequests.only(request, "url", "name", "topic", "country", "zone", "publisher")
                 .map(body -> Source.of(
-                        NewsRequests.text(body, "url"),
-                        NewsRequests.text(body, "name"),
-                        NewsRequests.text(body, "topic"),
-                        NewsRequests.text(body, "country"),
-                        NewsRequests.text(body, "zone")))
+                                NewsRequests.text(body, "url"),
+                                NewsRequests.text(body, "name"),
+                                NewsRequests.text(body, "topic"),
+                                NewsRequests.text(body, "country"),
+                                NewsRequests.text(body, "zone"))
+                        .publishedBy(NewsRequests.text(body, "publisher")))
                 .flatMap(source -> workers.call(() -> {
                     sources.put(List.of(source), true);
                     LOG.info("Source {} was added or changed", Ids.format(source.id()));

@@ -42,6 +42,9 @@ public record AdminStories(Database database, StoryCards cards, Feeds feeds, Wor
                     .flatMap(cards::fresh)
                     .orElseThrow(() -> Problem.badRequest("into must be the id of a story."))
                     .getId();
+            if (into == story) {
+                throw Problem.badRequest("into must be another story. Both ids stand for " + Ids.format(story) + ".");
+            }
             return new StoryEdit(story, into, List.of());
         });
     }

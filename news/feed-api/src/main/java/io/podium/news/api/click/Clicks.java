@@ -16,7 +16,6 @@ import io.podium.platform.viewlog.LogSettings;
 import io.podium.platform.viewlog.ViewLog;
 import java.time.Clock;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.http.HttpHeaders;
 
@@ -34,11 +33,17 @@ public final class Clicks implements AutoCloseable {
     private final Clock clock;
     private final Counter logged;
     private final Counter lost;
-    /** Never stored, so a session's hash cannot be traced back to an address. */
-    private final String salt = UUID.randomUUID().toString();
+    /** The same for all instances. It is not kept with the clicks, so those alone cannot be traced back to an address. */
+    private final String salt;
 
     public Clicks(
-            Namespace namespace, LogSettings settings, ClientSettings clients, Clock clock, MeterRegistry meters) {
+            Namespace namespace,
+            LogSettings settings,
+            ClientSettings clients,
+            String salt,
+            Clock clock,
+            MeterRegistry meters) {
+        this.salt = salt;
         this.log = new ViewLog(namespace, settings);
         this.countries = new Countries(clients);
         this.crawlers = new Crawlers(clients);

@@ -16,9 +16,17 @@ import reactor.core.publisher.Mono;
 
 /** {@code GET /r/{id}}. It leads only to a stored address, and does not wait for the click to be logged. */
 public record Redirects(ArticleLinks links, Clicks clicks, Workers workers) {
+    public Mono<ServerResponse> follow(ServerRequest request) {
+        return Mono.defer(() -> redirect(request))
+                .onErrorResume(
+                        Problem.class,
+                        problem ->
+                                ProblemPage.isWanted(request) ? ProblemPage.of(problem, request) : Mono.error(problem));
+    }
+
     @SuppressWarnings(
             "FutureReturnValueIgnored") // A click that fails is counted as such; the reader must get there anyway.
-    public Mono<ServerResponse> follow(ServerRequest request) {
+    private Mono<ServerResponse> redirect(ServerRequest request) {
         long article = NewsRequests.id(request, "article");
         String session = new Parameters(request).single("s", "");
         if (session.length() > Clicks.MAX_SESSION_CHARACTERS) {

@@ -94,16 +94,13 @@ public final class Feeds {
     }
 
     private static ObjectNode first(Listings.Ranked list, int limit) {
-        return page(
-                new FeedCursor(false, list.version(), 0),
-                list.cards().stream().limit(limit + 1L).map(Optional::of).toList(),
-                limit);
+        return page(new FeedCursor(false, list.version(), 0), list.folded(), limit);
     }
 
     private ObjectNode later(FeedCursor cursor, int limit) {
         try {
-            return page(
-                    cursor, cards.inOrder(listings.order(cursor.version()).orElseThrow(FeedCursor::expired)), limit);
+            FeedOrder order = listings.order(cursor.version()).orElseThrow(FeedCursor::expired);
+            return page(cursor, order.gather(cards.inOrder(order.stories())), limit);
         } catch (SharedStore.DownException e) {
             throw Problem.unavailable(
                     "cursor cannot be looked up while Redis is down. The first page still works.",

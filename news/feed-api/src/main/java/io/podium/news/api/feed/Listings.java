@@ -1,5 +1,7 @@
 package io.podium.news.api.feed;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -17,6 +19,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -58,8 +61,8 @@ public final class Listings {
         }
     }
 
-    /** One version of a list. */
-    public record Ranked(List<Card> cards, long version, long builtMillis) {}
+    /** One version of a list: all its stories by heat, and the same as a feed shows them. */
+    public record Ranked(List<Card> cards, List<Optional<Card>> folded, long version, long builtMillis) {}
 
     private final StoryCards cards;
     private final SharedStore store;
@@ -159,20 +162,25 @@ public final class Listings {
         byte[] order = orderOf(listing);
         orders.put(versionOf(order), order);
         cards.remember(listing.getCardsList(), listing.getBuiltMillis());
+        FeedOrder places = new FeedOrder(Ids.unpack(order));
+        Map<Long, Card> byId = listing.getCardsList().stream().collect(toMap(Card::getId, card -> card));
+        List<Optional<Card>> folded = places.gather(places.stories().stream()
+                .map(id -> Optional.ofNullable(byId.get(id)))
+                .toList());
         return new RefreshingCache.Dated<>(
-                new Ranked(listing.getCardsList(), versionOf(order), listing.getBuiltMillis()),
+                new Ranked(listing.getCardsList(), folded, versionOf(order), listing.getBuiltMillis()),
                 listing.getBuiltMillis());
     }
 
-    /** The ids of a version, which may be another instance's. It blocks. */
-    Optional<List<Long>> order(long version) {
+    /** The order of a version, which may be another instance's. It blocks. */
+    Optional<FeedOrder> order(long version) {
         return Optional.ofNullable(orders.getIfPresent(version))
                 .or(() -> lists.peekAll()
                         .filter(list -> list.value().version() == version)
                         .findFirst()
                         .map(list -> orderOf(list.value().cards())))
                 .or(() -> store.get(orderKey(version)))
-                .map(Ids::unpack);
+                .map(packed -> new FeedOrder(Ids.unpack(packed)));
     }
 
     private static byte[] orderOf(Listing listing) {
@@ -180,7 +188,7 @@ public final class Listings {
     }
 
     private static byte[] orderOf(List<Card> cards) {
-        return Ids.pack(cards.stream().map(Card::getId).toList());
+        return Ids.pack(FeedOrder.folding(cards).places());
     }
 
     private static long versionOf(byte[] order) {

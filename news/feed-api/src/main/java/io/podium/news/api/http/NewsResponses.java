@@ -32,6 +32,18 @@ public final class NewsResponses {
     }
 
     public static ObjectNode story(Card card) {
+        ObjectNode story = facts(card);
+        story.putArray("topics")
+                .add(card.getTopic())
+                .addAll(card.getOtherTopicsList().stream()
+                        .map(story::stringNode)
+                        .toList());
+        story.putArray("related")
+                .addAll(card.getRelatedList().stream().map(NewsResponses::story).toList());
+        return story;
+    }
+
+    private static ObjectNode facts(Card card) {
         return object().put("id", Ids.format(card.getId()))
                 .put("title", card.getTitle())
                 .put("summary", card.getSummary())

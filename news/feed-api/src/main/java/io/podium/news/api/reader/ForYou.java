@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.podium.core.Country;
 import io.podium.news.api.click.Clicks;
+import io.podium.news.api.feed.FeedOrder;
 import io.podium.news.api.feed.Feeds;
 import io.podium.news.api.feed.SourceDirectory;
 import io.podium.news.api.http.FeedCursor;
@@ -26,7 +27,6 @@ import io.podium.platform.web.Problem;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
@@ -110,8 +110,7 @@ public final class ForYou {
     }
 
     private static ObjectNode explainedAsTop(ObjectNode page) {
-        page.path("stories")
-                .forEach(story -> ((ObjectNode) story).put("reason", "top").put("why", "Top story"));
+        page.path("stories").forEach(story -> Reasons.explainAsTop((ObjectNode) story));
         return page.put("personal", false);
     }
 
@@ -180,32 +179,16 @@ public final class ForYou {
                 .thenApply(SourceDirectory.TopicList::names)
                 .exceptionally(missing -> Map.of())
                 .join();
-        List<Optional<Supplier<ObjectNode>>> stories = IntStream.range(0, order.size())
-                .mapToObj(place -> order.get(place).<Supplier<ObjectNode>>map(card -> () -> {
-                    Pick pick = selection.getPicks(place);
-                    return NewsResponses.story(card)
-                            .put("reason", pick.getReason().name().toLowerCase(Locale.ROOT))
-                            .put("why", why(pick, topicNames.getOrDefault(card.getTopic(), card.getTopic()), country));
-                }))
+        List<Optional<Card>> shown = new FeedOrder(selection.getPicksList().stream()
+                        .map(pick -> FeedOrder.place(pick.getStory(), pick.getFolded()))
+                        .toList())
+                .gather(order);
+        List<Optional<Supplier<ObjectNode>>> stories = IntStream.range(0, shown.size())
+                .mapToObj(place -> shown.get(place)
+                        .<Supplier<ObjectNode>>map(card -> () -> Reasons.explain(
+                                NewsResponses.story(card), selection.getPicks(place), card, topicNames, country)))
                 .toList();
         return cursor.page(stories, limit).put("personal", true);
-    }
-
-    private static String why(Pick pick, String topic, Country country) {
-        return switch (pick.getReason()) {
-            case FOLLOWED_SOURCE -> "You follow " + pick.getSourceName();
-            case FOLLOWED_TOPIC -> "You follow " + topic;
-            case INTEREST -> "You have been reading " + topic;
-            case POPULAR -> "Most read in " + nameOf(country);
-            case LOCAL -> "News from " + nameOf(country);
-            default -> "Top story";
-        };
-    }
-
-    private static String nameOf(Country country) {
-        return country.isWorld()
-                ? "your country"
-                : new Locale.Builder().setRegion(country.code()).build().getDisplayCountry(Locale.ENGLISH);
     }
 
     private List<Selection> selectionsOf(String id) {

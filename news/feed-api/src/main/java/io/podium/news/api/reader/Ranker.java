@@ -1,7 +1,10 @@
 package io.podium.news.api.reader;
 
+import static java.util.Objects.requireNonNull;
+
 import io.podium.news.common.proto.NewsProto.Card;
 import io.podium.news.common.proto.NewsProto.Pick;
+import io.podium.news.common.story.Folding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,6 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Puts one reader's candidates in order. It is a function of its arguments. */
 final class Ranker {
@@ -21,17 +26,17 @@ final class Ranker {
     /** @param sourceName of the followed source that reported it; else empty */
     record Candidate(Card card, Pick.Reason origin, String sourceName) {}
 
-    private record Scored(Candidate candidate, Pick.Reason reason, double score) {
+    private record Scored(Candidate candidate, Pick.Reason reason, String followedTopic, double score) {
         Card card() {
             return candidate.card();
         }
 
-        Pick pick() {
+        Pick.Builder pick() {
             return Pick.newBuilder()
                     .setStory(card().getId())
                     .setReason(reason)
-                    .setSourceName(candidate.sourceName())
-                    .build();
+                    .setTopic(followedTopic)
+                    .setSourceName(candidate.sourceName());
         }
     }
 
@@ -50,7 +55,11 @@ final class Ranker {
             Card card = candidate.card();
             double interest =
                     3 * reader.interests().inTopic(card) + reader.interests().inSource(card);
-            Pick.Reason reason = reasonFor(candidate, followed, interest);
+            String followedTopic = Stream.concat(Stream.of(card.getTopic()), card.getOtherTopicsList().stream())
+                    .filter(followed::contains)
+                    .findFirst()
+                    .orElse("");
+            Pick.Reason reason = reasonFor(candidate, followedTopic, interest);
             double lift = switch (reason) {
                 case FOLLOWED_SOURCE -> 4.5;
                 case FOLLOWED_TOPIC -> 4;
@@ -61,24 +70,42 @@ final class Ranker {
             // Heat holds freshness and size. Its logarithm lets a quiet topic that is followed stand beside a world
             // event.
             double score = lift + interest - Math.log1p(hottest - card.getHeat()) / Math.log(2);
-            best.merge(card.getId(), new Scored(candidate, reason, score), (a, b) -> a.score() >= b.score() ? a : b);
+            best.merge(
+                    card.getId(),
+                    new Scored(candidate, reason, followedTopic, score),
+                    (a, b) -> a.score() >= b.score() ? a : b);
         }
-        return arrange(new ArrayList<>(best.values()));
+        List<Scored> sorted = best.values().stream()
+                .sorted(Comparator.comparingDouble(Scored::score).reversed())
+                .toList();
+        Map<Long, List<Scored>> groups = new LinkedHashMap<>();
+        Folding.fold(
+                        sorted,
+                        story -> story.card().getId(),
+                        story -> story.card().getRelatedIdsList())
+                .forEach(group -> groups.put(group.get(0).card().getId(), group));
+        List<Pick> picks = new ArrayList<>();
+        for (Scored head : arrange(
+                groups.values().stream().map(group -> group.get(0)).collect(Collectors.toCollection(ArrayList::new)))) {
+            requireNonNull(groups.get(head.card().getId()))
+                    .forEach(story -> picks.add(
+                            story.pick().setFolded(!story.equals(head)).build()));
+        }
+        return picks;
     }
 
-    private static Pick.Reason reasonFor(Candidate candidate, Set<String> followedTopics, double interest) {
+    private static Pick.Reason reasonFor(Candidate candidate, String followedTopic, double interest) {
         if (candidate.origin() == Pick.Reason.FOLLOWED_SOURCE) {
             return Pick.Reason.FOLLOWED_SOURCE;
         }
-        if (followedTopics.contains(candidate.card().getTopic())) {
+        if (!followedTopic.isEmpty()) {
             return Pick.Reason.FOLLOWED_TOPIC;
         }
         return candidate.origin() == Pick.Reason.TOP && interest >= 1 ? Pick.Reason.INTEREST : candidate.origin();
     }
 
     /** Each place goes to the best story that keeps the rules. A rule gives way only when no story left can keep it. */
-    private static List<Pick> arrange(List<Scored> left) {
-        left.sort(Comparator.comparingDouble(Scored::score).reversed());
+    private static List<Scored> arrange(List<Scored> left) {
         List<Scored> placed = new ArrayList<>();
         while (!left.isEmpty() && placed.size() < LENGTH) {
             Predicate<Scored> otherTopic = breaksRun(placed, Card::getTopic);
@@ -90,7 +117,7 @@ final class Ranker {
                     : first(left, List.of(varied, otherSource, otherTopic));
             placed.add(left.remove(next));
         }
-        return placed.stream().map(Scored::pick).toList();
+        return placed;
     }
 
     /** The place of the first story that keeps the first rule that any can keep; else 0. */

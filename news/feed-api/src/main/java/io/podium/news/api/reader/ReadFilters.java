@@ -1,14 +1,20 @@
 package io.podium.news.api.reader;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import io.podium.news.api.share.GuardedDatabase;
 import io.podium.news.api.share.SharedStore;
+import io.podium.news.common.db.ReadFilterTable;
 import io.podium.news.common.proto.NewsProto.Card;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * The stories that each reader has read: a Bloom filter of 2 KiB for each fortnight, of which the last two are asked.
@@ -21,17 +27,21 @@ public final class ReadFilters {
     private static final int HASHES = 7;
     private static final Duration GENERATION = Duration.ofDays(14);
 
+    private final GuardedDatabase queries;
     private final SharedStore store;
+    private final AtomicLong sweptFortnight = new AtomicLong();
     private final Clock clock;
 
-    public ReadFilters(SharedStore store, Clock clock) {
+    public ReadFilters(GuardedDatabase queries, SharedStore store, Clock clock) {
+        this.queries = queries;
         this.store = store;
         this.clock = clock;
     }
 
     /** Whether the reader has read a story, under its id or one that it had before a merge. */
     Predicate<Card> of(String reader) {
-        List<byte[]> filters = store.getAll(List.of(key(reader, 0), key(reader, 1)));
+        Map<Long, byte[]> stored = stored(reader);
+        Collection<byte[]> filters = (stored.isEmpty() ? movedFromRedis(reader) : stored).values();
         return card -> {
             for (byte[] filter : filters) {
                 if (holds(filter, card)) {
@@ -42,16 +52,44 @@ public final class ReadFilters {
         };
     }
 
-    void add(String reader, Collection<Long> stories) {
-        int[] bits = stories.stream()
-                .flatMapToInt(story -> IntStream.range(0, HASHES).map(i -> bit(story, i)))
-                .toArray();
-        store.setBits(key(reader, 0), bits, GENERATION.multipliedBy(2));
+    private Map<Long, byte[]> stored(String reader) {
+        long fortnight = fortnight();
+        if (sweptFortnight.get() < fortnight) {
+            queries.transaction(database -> database.readFilters().deleteBefore(fortnight - 1));
+            sweptFortnight.set(fortnight);
+        }
+        return queries.run(database -> database.readFilters().since(reader, fortnight - 1));
     }
 
-    /** A filter that is no longer asked may not have expired yet. */
+    /** Release 0.1.0 kept the same filters in Redis alone. A reader's are moved when they first come back. */
+    private Map<Long, byte[]> movedFromRedis(String reader) {
+        Map<Long, byte[]> filters = new HashMap<>();
+        long now = fortnight();
+        LongStream.of(now - 1, now)
+                .forEach(
+                        fortnight -> store.get(key(reader, fortnight)).ifPresent(bits -> filters.put(fortnight, bits)));
+        if (!filters.isEmpty()) {
+            queries.transaction(database ->
+                    filters.forEach((fortnight, bits) -> database.readFilters().insert(reader, fortnight, bits)));
+            filters.keySet().forEach(fortnight -> store.delete(key(reader, fortnight)));
+        }
+        return filters;
+    }
+
+    /** Call it in a transaction that holds the lock of the reader's row. */
+    void add(ReadFilterTable table, String reader, Collection<Long> stories) {
+        long fortnight = fortnight();
+        byte[] filter = Arrays.copyOf(table.since(reader, fortnight).getOrDefault(fortnight, new byte[0]), BITS / 8);
+        stories.stream()
+                .flatMapToInt(story -> IntStream.range(0, HASHES).map(i -> bit(story, i)))
+                .forEach(bit -> filter[bit / 8] |= (byte) (0x80 >> (bit % 8)));
+        table.put(reader, fortnight, filter);
+    }
+
+    /** A filter in Redis that is no longer asked may not have expired yet. */
     void erase(String reader) {
-        IntStream.rangeClosed(-1, 2).forEach(age -> store.delete(key(reader, age)));
+        queries.transaction(database -> database.readFilters().deleteOf(reader));
+        LongStream.rangeClosed(fortnight() - 2, fortnight()).forEach(fortnight -> store.delete(key(reader, fortnight)));
     }
 
     private static boolean holds(byte[] filter, Card card) {
@@ -77,7 +115,11 @@ public final class ReadFilters {
         return Hashing.komihash5_0().hashLongLongToInt(story, hash) & (BITS - 1);
     }
 
-    private String key(String reader, int age) {
-        return "read:" + reader + ":" + (clock.millis() / GENERATION.toMillis() - age);
+    private long fortnight() {
+        return clock.millis() / GENERATION.toMillis();
+    }
+
+    private static String key(String reader, long fortnight) {
+        return "read:" + reader + ":" + fortnight;
     }
 }

@@ -136,13 +136,18 @@ public record ReaderEvents(
         if (weights.isEmpty()) {
             return;
         }
-        readers.change(reader, before -> {
-            Interests interests = before.interests().asOf(clock.millis());
-            for (Map.Entry<Card, Double> read : weights.entrySet()) {
-                interests = interests.after(read.getKey(), read.getValue());
-            }
-            return new Readers.Reader(before.follows(), interests);
-        });
-        filters.add(reader, weights.keySet().stream().map(Card::getId).toList());
+        readers.change(
+                reader,
+                before -> {
+                    Interests interests = before.interests().asOf(clock.millis());
+                    for (Map.Entry<Card, Double> read : weights.entrySet()) {
+                        interests = interests.after(read.getKey(), read.getValue());
+                    }
+                    return new Readers.Reader(before.follows(), interests);
+                },
+                database -> filters.add(
+                        database.readFilters(),
+                        reader,
+                        weights.keySet().stream().map(Card::getId).toList()));
     }
 }

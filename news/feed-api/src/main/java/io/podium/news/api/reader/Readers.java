@@ -3,6 +3,7 @@ package io.podium.news.api.reader;
 import static java.util.stream.Collectors.toSet;
 
 import io.podium.news.api.share.GuardedDatabase;
+import io.podium.news.common.db.Database;
 import io.podium.news.common.db.ReaderTable.ReaderRow;
 import io.podium.news.common.db.SourceTable;
 import io.podium.news.common.text.Ids;
@@ -10,6 +11,7 @@ import io.podium.news.common.text.PlainText;
 import io.podium.platform.web.Problem;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -49,8 +51,15 @@ public final class Readers {
     }
 
     void change(String id, UnaryOperator<Reader> change) {
-        queries.transaction(database ->
-                database.readers().change(id, write(Reader.NEW), row -> write(change.apply(read(row)))));
+        change(id, change, database -> {});
+    }
+
+    /** What else is to be written goes in the same transaction, under the lock of the reader's row. */
+    void change(String id, UnaryOperator<Reader> change, Consumer<Database> alongside) {
+        queries.transaction(database -> {
+            database.readers().change(id, write(Reader.NEW), row -> write(change.apply(read(row))));
+            alongside.accept(database);
+        });
     }
 
     private static Reader read(ReaderRow row) {

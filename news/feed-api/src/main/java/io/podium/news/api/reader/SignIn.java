@@ -28,7 +28,7 @@ public final class SignIn implements WebFilter {
 
     private final WebFilter security;
 
-    public SignIn(AuthSettings settings) {
+    public SignIn(AuthSettings settings, IdentityProvider provider) {
         String rule = settings.issuer().isEmpty() && settings.secret().isEmpty()
                 ? "Sign-in is off. Set podium.news.auth.issuer or podium.news.auth.secret on this service."
                 : "Authorization must be 'Bearer' and a reader's token that has not expired.";
@@ -45,8 +45,9 @@ public final class SignIn implements WebFilter {
                         .permitAll()
                         .anyExchange()
                         .authenticated())
-                .oauth2ResourceServer(server -> server.jwt(jwt -> jwt.jwtDecoder(ReaderTokens.decoder(settings)))
-                        .authenticationEntryPoint(refusal))
+                .oauth2ResourceServer(
+                        server -> server.jwt(jwt -> jwt.jwtDecoder(ReaderTokens.decoder(settings, provider)))
+                                .authenticationEntryPoint(refusal))
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(refusal))
                 .build());
     }

@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
 import com.google.protobuf.ByteString;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 
@@ -35,19 +34,6 @@ public final class MemorySharedStore implements SharedStore {
     @Override
     public boolean claim(String key, Duration lifetime) {
         return values.putIfAbsent(key, new Value(ByteString.EMPTY, lifetime)) == null;
-    }
-
-    @Override
-    public void setBits(String key, int[] bits, Duration lifetime) {
-        values.compute(key, (same, before) -> {
-            byte[] held = before == null ? new byte[0] : before.bytes().toByteArray();
-            byte[] bytes = Arrays.copyOf(
-                    held, Math.max(held.length, Arrays.stream(bits).max().orElse(0) / 8 + 1));
-            for (int bit : bits) {
-                bytes[bit / 8] |= (byte) (0x80 >> (bit % 8));
-            }
-            return new Value(ByteString.copyFrom(bytes), lifetime);
-        });
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.podium.news.api.share;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
 /** Values that expire. Every method blocks for a bounded time, and throws {@link DownException} if Redis fails. */
@@ -16,18 +15,10 @@ public interface SharedStore extends AutoCloseable {
 
     Optional<byte[]> get(String key);
 
-    /** The values that exist. */
-    default List<byte[]> getAll(List<String> keys) {
-        return keys.stream().map(this::get).flatMap(Optional::stream).toList();
-    }
-
     void put(String key, byte[] value, Duration lifetime);
 
     /** True for the first caller, and for no other until the lifetime has passed. */
     boolean claim(String key, Duration lifetime);
-
-    /** Sets bits in a value, which grows as needed. Bit 0 is the highest of the first byte. */
-    void setBits(String key, int[] bits, Duration lifetime);
 
     void delete(String key);
 

@@ -1,5 +1,6 @@
 package io.podium.news.api.reader;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -20,6 +21,8 @@ import java.util.Date;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.ReactiveJwtDecoder;
 
@@ -32,7 +35,7 @@ class IssuerTest {
 
     private static String token(RSAKey key, String issuer, String audience) throws JOSEException {
         SignedJWT token = new SignedJWT(
-                new JWSHeader(JWSAlgorithm.RS256),
+                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(key.getKeyID()).build(),
                 new JWTClaimsSet.Builder()
                         .issuer(issuer)
                         .audience(audience)
@@ -43,20 +46,69 @@ class IssuerTest {
         return token.serialize();
     }
 
-    @Test
-    void takesItsTokensForThisAudienceOnceItAnswers() throws JOSEException {
-        RSAKey key = new RSAKeyGenerator(2048).generate();
-        String good = token(key, issuer, "podium");
-        ReactiveJwtDecoder decoder = ReaderTokens.decoder(new AuthSettings(issuer, "podium", ""));
-        assertThatThrownBy(() -> decoder.decode(good).block()).isInstanceOf(Problem.class);
+    private ReactiveJwtDecoder decoder(Duration keyLifetime, Duration fetchInterval) {
+        return ReaderTokens.decoder(
+                new AuthSettings(issuer, "podium", "", "", ""),
+                new IdentityProvider(issuer, keyLifetime, fetchInterval));
+    }
 
+    private void publish(RSAKey key) {
         provider.put("/keys", new JWKSet(key).toString(), "Content-Type", "application/json");
         provider.put(
                 "/realm/.well-known/openid-configuration",
                 "{\"issuer\":\"%s\",\"jwks_uri\":\"%s\"}".formatted(issuer, provider.url("/keys")),
                 "Content-Type",
                 "application/json");
+    }
 
+    @Test
+    void aWithdrawnKeyStopsWorking() throws JOSEException {
+        RSAKey key = new RSAKeyGenerator(2048).keyID("old").generate();
+        String token = token(key, issuer, "podium");
+        ReactiveJwtDecoder decoder = decoder(Duration.ofSeconds(1), Duration.ofMillis(1));
+        publish(key);
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> decoder.decode(token).block() != null);
+
+        publish(new RSAKey.Builder(key).keyID("new").build());
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() ->
+                        assertThatThrownBy(() -> decoder.decode(token).block()).isInstanceOf(BadJwtException.class));
+    }
+
+    @Test
+    void unknownKeyIdsDoNotCauseAFetchEach() throws JOSEException {
+        RSAKey key = new RSAKeyGenerator(2048).keyID("known").generate();
+        String good = token(key, issuer, "podium");
+        ReactiveJwtDecoder decoder = decoder(Duration.ofHours(2), Duration.ofHours(1));
+        publish(key);
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> decoder.decode(good).block() != null);
+
+        for (int i = 0; i < 10; i++) {
+            String unknown = token(new RSAKey.Builder(key).keyID("unknown" + i).build(), issuer, "podium");
+            assertThatThrownBy(() -> decoder.decode(unknown).block()).isInstanceOf(BadJwtException.class);
+        }
+        assertThat(provider.asked("/keys")).hasSizeLessThanOrEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http://id.test", "http://127.0.0.1.id.test", "http://localhost.test"})
+    void anIssuerOffLoopbackMustBeHttps(String address) {
+        assertThatThrownBy(() -> new AuthSettings(address, "podium", "", "", ""))
+                .hasMessageContaining("must be an https address");
+    }
+
+    @Test
+    void takesItsTokensForThisAudienceOnceItAnswers() throws JOSEException {
+        RSAKey key = new RSAKeyGenerator(2048).generate();
+        String good = token(key, issuer, "podium");
+        ReactiveJwtDecoder decoder = decoder(Duration.ofMinutes(5), Duration.ofMillis(100));
+        assertThatThrownBy(() -> decoder.decode(good).block()).isInstanceOf(Problem.class);
+
+        publish(key);
         await().atMost(Duration.ofMinutes(1))
                 .ignoreExceptions()
                 .until(() -> decoder.decode(good).block().getSubject().equals("reader"));

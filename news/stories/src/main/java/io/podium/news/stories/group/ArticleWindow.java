@@ -1,21 +1,15 @@
 package io.podium.news.stories.group;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import io.podium.news.stories.text.ArticleTerms;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** The articles of the last 48 hours and their stories, with the index and the vocabulary that they have built. */
 final class ArticleWindow {
-    private static final int QUERY_TERMS = 24;
-
-    /** A story, and how like it something is. */
-    record Match(Story story, double similarity) {}
 
     final Vocabulary vocabulary = new Vocabulary();
     final StoryIndex index = new StoryIndex();
@@ -26,6 +20,10 @@ final class ArticleWindow {
 
     int articles() {
         return oldestFirst.size();
+    }
+
+    long newestMillis() {
+        return oldestFirst.isEmpty() ? 0 : oldestFirst.getLast().seenMillis;
     }
 
     int stories() {
@@ -77,25 +75,12 @@ final class ArticleWindow {
         return new StoryProfile(articles, vocabulary);
     }
 
-    double needed() {
-        return Similarity.needed(stories());
-    }
-
-    /** Among the stories that the keys lead to, the most alike, if it is alike enough. */
-    Optional<Match> best(StoryProfile profile, int[] keys, Predicate<Story> allowed) {
-        List<Story> candidates = index.candidates(keys).stream()
-                .filter(story -> story.members.size() < Clusterer.MAX_STORY_ARTICLES && allowed.test(story))
-                .toList();
-        List<Similarity> likenesses = candidates.stream()
-                .map(story -> profile.compare(story.profile(vocabulary)))
-                .toList();
-        return IntStream.range(0, candidates.size())
-                .mapToObj(i -> new Match(candidates.get(i), likenesses.get(i).score()))
-                .max(Comparator.comparingDouble(Match::similarity))
-                .filter(match -> match.similarity() >= needed() + Similarity.crowding(likenesses));
-    }
-
-    Optional<Match> bestOther(StoryProfile profile, Story own) {
-        return best(profile, profile.leadingTerms(QUERY_TERMS), story -> !story.equals(own) && !story.pinned);
+    /** Begins a story for articles that leave another. Those who stay keep the old id, so it needs one that no article has. */
+    Story splitFrom(Story story, StoryMember first) {
+        long id = story.id;
+        do {
+            id = Hashing.komihash5_0().hashLongLongToLong(id, first.id) >>> 1;
+        } while (stories.containsKey(id));
+        return story(id);
     }
 }

@@ -2,6 +2,7 @@ package io.podium.news.stories.group;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a story that is still in the window. */
@@ -10,6 +11,9 @@ final class Story {
     final List<StoryMember> members = new ArrayList<>(1);
     /** An editor has shaped it, so it only gains new articles. */
     boolean pinned;
+
+    /** The id last told of as its nearest, or -1. */
+    long nearest = -1;
 
     /** The {@link StoryIndex}'s notes during a search. */
     long visit;
@@ -49,5 +53,14 @@ final class Story {
             profiledAtArticles = vocabulary.articles();
         }
         return profile;
+    }
+
+    /** Notes the story that it did not quite join. Gives a change if that is news. */
+    Optional<GroupingChange> relateTo(Optional<StoryMatcher.Match> best) {
+        long before = nearest;
+        nearest = best.filter(match -> match.logOdds() >= StoryMatcher.RELATE)
+                .map(match -> match.story().id)
+                .orElse(id);
+        return nearest == before ? Optional.empty() : Optional.of(new GroupingChange.StoriesRelated(id, nearest));
     }
 }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoryIndex {
     private static final int MAX_POSTINGS = 32;
-    private static final int MAX_CANDIDATES = 12;
-    private static final int CROWD = 2 * MAX_CANDIDATES;
+    private static final int MAX_CANDIDATES = 16;
+    private static final int CROWD = 6 * MAX_CANDIDATES;
 
     /** A {@code Member[]}, newest first. Most keys have one member, and hold it without an array. */
     private final Int2ObjectOpenHashMap<Object> postings = new Int2ObjectOpenHashMap<>();

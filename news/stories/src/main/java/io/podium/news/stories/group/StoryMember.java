@@ -15,6 +15,7 @@ final class StoryMember {
     final long fingerprint;
     final Language language;
     final int[] terms;
+    /** Negative for a term of the title. */
     private final byte[] stresses;
 
     @SuppressWarnings("NullAway.Init") // The clusterer places a member before anything can find it.
@@ -33,8 +34,13 @@ final class StoryMember {
         terms = words.terms();
         stresses = new byte[terms.length];
         for (int i = 0; i < terms.length; i++) {
-            stresses[i] = (byte) Math.min(Byte.MAX_VALUE, Math.round(words.stress(terms[i]) * STRESS_STEPS));
+            long stress = Math.min(Byte.MAX_VALUE, Math.round(words.stress(terms[i]) * STRESS_STEPS));
+            stresses[i] = (byte) (words.isInTitle(terms[i]) ? -stress : stress);
         }
+    }
+
+    boolean isInTitle(int place) {
+        return stresses[place] < 0;
     }
 
     /** The TF-IDF vector, of length 1, in the order of {@link #terms}. */
@@ -43,7 +49,7 @@ final class StoryMember {
         for (int i = 0; i < terms.length; i++) {
             float rarity = vocabulary.weight(terms[i]);
             // The labelled sets group better in English when rarity counts for less, and worse in Vietnamese.
-            weights[i] = stresses[i] * (language == Language.ENGLISH ? (float) Math.sqrt(rarity) : rarity);
+            weights[i] = Math.abs(stresses[i]) * (language == Language.ENGLISH ? (float) Math.sqrt(rarity) : rarity);
         }
         StoryProfile.normalise(weights);
         return weights;

@@ -1,7 +1,10 @@
 package io.podium.news.stories.group;
 
+import io.podium.news.stories.text.ArticleTerms;
 import io.podium.news.stories.text.Language;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -10,12 +13,15 @@ import java.util.stream.IntStream;
 /** What some articles have in common: the centroid of their TF-IDF vectors, their time and their sources. */
 final class StoryProfile {
     private static final int MAX_SAMPLE = 64;
-    private static final int MAX_TERMS = 48;
+    private static final int MAX_TERMS = 96;
 
     private final int[] terms;
     private final float[] weights;
     private final boolean[] names;
+    private final boolean[] titles;
     private final double nameMass;
+    private final double numberMass;
+    private final int articles;
     /** The length of the mean vector: 1 for copies of one text, and less the more they differ. */
     private final double cohesion;
 
@@ -30,12 +36,20 @@ final class StoryProfile {
             terms = sample.get(0).terms;
             weights = sample.get(0).weights(vocabulary);
             cohesion = 1;
+            titles = new boolean[terms.length];
+            for (int i = 0; i < terms.length; i++) {
+                titles[i] = sample.get(0).isInTitle(i);
+            }
         } else {
             Int2DoubleOpenHashMap sum = new Int2DoubleOpenHashMap();
+            IntOpenHashSet inTitle = new IntOpenHashSet();
             for (StoryMember member : sample) {
                 float[] own = member.weights(vocabulary);
                 for (int i = 0; i < own.length; i++) {
                     sum.addTo(member.terms[i], own[i]);
+                    if (member.isInTitle(i)) {
+                        inTitle.add(member.terms[i]);
+                    }
                 }
             }
             int[] all = sum.keySet().toIntArray();
@@ -43,18 +57,24 @@ final class StoryProfile {
             terms = heaviest(all, i -> sums[i], MAX_TERMS);
             Arrays.sort(terms);
             weights = new float[terms.length];
+            titles = new boolean[terms.length];
             for (int i = 0; i < terms.length; i++) {
                 weights[i] = (float) sum.get(terms[i]);
+                titles[i] = inTitle.contains(terms[i]);
             }
             cohesion = normalise(weights) / sample.size();
         }
         names = new boolean[terms.length];
-        double mass = 0;
+        double inNames = 0;
+        double inNumbers = 0;
         for (int i = 0; i < terms.length; i++) {
             names[i] = vocabulary.isName(terms[i]);
-            mass += names[i] ? weights[i] * weights[i] : 0;
+            inNames += names[i] ? weights[i] * weights[i] : 0;
+            inNumbers += ArticleTerms.isNumber(terms[i]) ? weights[i] * weights[i] : 0;
         }
-        nameMass = mass;
+        nameMass = inNames;
+        numberMass = inNumbers;
+        articles = members.size();
         sources = sample.stream().mapToLong(member -> member.source).toArray();
         meanMillis = sample.stream().mapToLong(member -> member.publishedMillis).sum() / sample.size();
         language = sample.get(0).language;
@@ -87,6 +107,23 @@ final class StoryProfile {
         return length;
     }
 
+    int articles() {
+        return articles;
+    }
+
+    /** In a typical article. */
+    double terms() {
+        return length;
+    }
+
+    double cohesion() {
+        return cohesion;
+    }
+
+    Language language() {
+        return language;
+    }
+
     boolean has(int term) {
         return Arrays.binarySearch(terms, term) >= 0;
     }
@@ -107,9 +144,14 @@ final class StoryProfile {
         return leading;
     }
 
-    Similarity compare(StoryProfile other) {
+    Overlap compare(StoryProfile other) {
         double cosine = 0;
+        double inTitles = 0;
         double inNames = 0;
+        double inNumbers = 0;
+        int shared = 0;
+        double ownCovered = 0;
+        double otherCovered = 0;
         for (int i = 0, j = 0; i < terms.length && j < other.terms.length; ) {
             if (terms[i] < other.terms[j]) {
                 i++;
@@ -118,7 +160,12 @@ final class StoryProfile {
             } else {
                 double product = weights[i] * other.weights[j];
                 cosine += product;
+                inTitles += titles[i] && other.titles[j] ? product : 0;
                 inNames += names[i] ? product : 0;
+                inNumbers += ArticleTerms.isNumber(terms[i]) ? product : 0;
+                shared++;
+                ownCovered += weights[i] * weights[i];
+                otherCovered += other.weights[j] * other.weights[j];
                 i++;
                 j++;
             }
@@ -129,18 +176,22 @@ final class StoryProfile {
                 sameSource += source == otherSource && source != 0 ? 1 : 0;
             }
         }
-        return new Similarity(
-                language,
+        return new Overlap(
                 cosine,
-                cohesion * other.cohesion,
+                cosine * cohesion * other.cohesion,
+                inTitles,
+                inNames,
                 Math.sqrt(nameMass * other.nameMass) - inNames,
+                inNumbers,
+                Math.sqrt(numberMass * other.numberMass) - inNumbers,
+                shared,
+                Math.max(ownCovered, otherCovered),
                 (double) sameSource / sources.length / other.sources.length,
-                Math.abs(meanMillis - other.meanMillis),
-                Math.sqrt(length * other.length),
-                Math.max(sources.length, other.sources.length));
+                (double) Math.abs(meanMillis - other.meanMillis)
+                        / Duration.ofDays(1).toMillis());
     }
 
-    double similarity(StoryProfile other) {
-        return compare(other).score();
+    double closeness(StoryProfile other) {
+        return compare(other).closeness();
     }
 }

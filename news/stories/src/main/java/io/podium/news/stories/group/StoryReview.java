@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -18,20 +19,24 @@ import java.util.function.Consumer;
  * a round changes is looked at again in the next. It goes a story at a time, so new articles need not wait for it.
  */
 public final class StoryReview {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 4;
     private static final int BISECTION_STEPS = 3;
     // Undoing takes stronger evidence than doing did, or articles would go back and forth.
-    private static final double SPLIT_BELOW = 0.95;
-    private static final double MOVE_ABOVE = 1.1;
+    private static final double RELUCTANCE = 0.2;
+    /** In a larger story, only so many of the articles that fit worst are asked where they belong. */
+    private static final int STRAYS = 16;
 
     private final ArticleWindow window;
+    private final StoryMatcher matcher;
     private final Consumer<GroupingChange> changes;
     private final Deque<Story> waiting;
     private final Set<Story> revised = new LinkedHashSet<>();
     private int round = 1;
 
-    StoryReview(ArticleWindow window, Collection<Story> stories, Consumer<GroupingChange> changes) {
+    StoryReview(
+            ArticleWindow window, StoryMatcher matcher, Collection<Story> stories, Consumer<GroupingChange> changes) {
         this.window = window;
+        this.matcher = matcher;
         this.changes = changes;
         this.waiting = new ArrayDeque<>(stories);
     }
@@ -46,8 +51,10 @@ public final class StoryReview {
         Story story = waiting.poll();
         if (story != null && !story.members.isEmpty() && !story.pinned) {
             if (story.members.size() > 1) {
-                split(story);
                 giveUpStrays(story);
+            }
+            if (story.members.size() > 3) {
+                split(story);
             }
             merge(story);
         }
@@ -59,8 +66,8 @@ public final class StoryReview {
         Map<StoryMember, StoryProfile> own = new LinkedHashMap<>();
         story.members.forEach(member -> own.put(member, window.profileOf(List.of(member))));
         StoryProfile one =
-                Collections.min(own.values(), Comparator.comparingDouble(story.profile(window.vocabulary)::similarity));
-        StoryProfile other = Collections.min(own.values(), Comparator.comparingDouble(one::similarity));
+                Collections.min(own.values(), Comparator.comparingDouble(story.profile(window.vocabulary)::closeness));
+        StoryProfile other = Collections.min(own.values(), Comparator.comparingDouble(one::closeness));
         List<StoryMember> first = new ArrayList<>();
         List<StoryMember> second = new ArrayList<>();
         for (int step = 0; step < BISECTION_STEPS; step++) {
@@ -68,7 +75,7 @@ public final class StoryReview {
             second.clear();
             for (Map.Entry<StoryMember, StoryProfile> member : own.entrySet()) {
                 boolean nearerFirst =
-                        member.getValue().similarity(one) > member.getValue().similarity(other);
+                        member.getValue().closeness(one) > member.getValue().closeness(other);
                 (nearerFirst ? first : second).add(member.getKey());
             }
             if (first.isEmpty() || second.isEmpty()) {
@@ -77,28 +84,53 @@ public final class StoryReview {
             one = window.profileOf(first);
             other = window.profileOf(second);
         }
-        if (one.similarity(other) < SPLIT_BELOW * window.needed()) {
-            List<StoryMember> leaving = first.stream().anyMatch(member -> member.id == story.id) ? second : first;
-            Story heir = window.story(leaving.get(0).id);
+        if (matcher.logOdds(matcher.part(first, one), matcher.part(second, other)) < StoryMatcher.JOIN - RELUCTANCE) {
+            List<StoryMember> leaving = first.size() < second.size() ? first : second;
+            Story heir = window.splitFrom(story, leaving.get(0));
             leaving.forEach(member -> move(member, heir));
         }
     }
 
+    /** Each article goes where it is likeliest to belong: with the rest, to another story, or to one of its own. */
     private void giveUpStrays(Story story) {
-        for (StoryMember member : List.copyOf(StoryProfile.sample(story.members))) {
-            if (member.id == story.id || story.members.size() == 1) {
-                continue;
+        for (StoryMember member : worstFitting(story)) {
+            List<StoryMember> rest = story.members.stream()
+                    .filter(other -> other.fingerprint != member.fingerprint)
+                    .toList();
+            if (rest.isEmpty()) {
+                return;
             }
-            StoryProfile own = window.profileOf(List.of(member));
-            window.bestOther(own, story).ifPresent(other -> {
-                List<StoryMember> rest = story.members.stream()
-                        .filter(not -> !not.equals(member))
-                        .toList();
-                if (other.similarity() > MOVE_ABOVE * own.similarity(window.profileOf(rest))) {
-                    move(member, other.story());
-                }
-            });
+            // Copies of one text go together, and do not vouch for each other.
+            List<StoryMember> copies = story.members.stream()
+                    .filter(other -> other.fingerprint == member.fingerprint)
+                    .toList();
+            StoryMatcher.Group own = matcher.part(copies, window.profileOf(copies));
+            double staying = matcher.logOdds(own, matcher.part(rest, window.profileOf(rest))) + RELUCTANCE;
+            Optional<Story> better = matcher.best(own, other -> !other.pinned)
+                    .filter(match -> match.logOdds() > Math.max(staying, StoryMatcher.JOIN))
+                    .map(StoryMatcher.Match::story);
+            if (better.isPresent() || staying < StoryMatcher.JOIN) {
+                Story into = better.orElseGet(() -> window.splitFrom(story, member));
+                copies.forEach(copy -> move(copy, into));
+            }
         }
+    }
+
+    /** One of each text. Of only two, the older keeps the story's id. */
+    private List<StoryMember> worstFitting(Story story) {
+        StoryProfile whole = story.profile(window.vocabulary);
+        Map<Long, StoryMember> byText = new LinkedHashMap<>();
+        StoryProfile.sample(story.members).forEach(member -> byText.putIfAbsent(member.fingerprint, member));
+        List<StoryMember> texts = List.copyOf(byText.values());
+        if (texts.size() == 2) {
+            return texts.subList(1, 2);
+        }
+        return texts.stream()
+                .map(member -> Map.entry(member, whole.closeness(window.profileOf(List.of(member)))))
+                .sorted(Map.Entry.comparingByValue())
+                .limit(STRAYS)
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private void move(StoryMember member, Story into) {
@@ -110,15 +142,17 @@ public final class StoryReview {
 
     /** The larger story keeps its id. */
     private void merge(Story story) {
-        window.bestOther(story.profile(window.vocabulary), story)
-                .map(ArticleWindow.Match::story)
-                .ifPresent(other -> {
-                    boolean otherStays = other.members.size() >= story.members.size();
-                    Story into = otherStays ? other : story;
-                    Story from = otherStays ? story : other;
-                    List.copyOf(from.members).forEach(member -> window.move(member, into));
-                    revised.add(into);
-                    changes.accept(new GroupingChange.StoriesMerged(from.id, into.id));
-                });
+        Optional<StoryMatcher.Match> best = matcher.best(matcher.whole(story), other -> !other.pinned);
+        if (best.filter(match -> match.logOdds() >= StoryMatcher.JOIN).isEmpty()) {
+            story.relateTo(best).ifPresent(changes);
+            return;
+        }
+        Story other = best.get().story();
+        boolean otherStays = other.members.size() >= story.members.size();
+        Story into = otherStays ? other : story;
+        Story from = otherStays ? story : other;
+        List.copyOf(from.members).forEach(member -> window.move(member, into));
+        revised.add(into);
+        changes.accept(new GroupingChange.StoriesMerged(from.id, into.id));
     }
 }

@@ -13,6 +13,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -28,7 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class ArticleConsumer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ArticleConsumer.class);
     private static final Duration IDLE_POLL = Duration.ofMillis(250);
-    private static final Duration STANDBY_PAUSE = Duration.ofSeconds(2);
+    private static final Duration STANDBY_PAUSE = Duration.ofSeconds(1);
     private static final int RECORDS_PER_TRANSACTION = 1000;
 
     private final NewsNamespace namespace;
@@ -41,6 +42,8 @@ public final class ArticleConsumer implements AutoCloseable {
     private final Trimmer trimmer;
     private final Thread thread = new Thread(this::run, "podium-stories");
     private volatile boolean stopping;
+    private volatile boolean restored;
+    private final DatabaseRetries retries = new DatabaseRetries(() -> stopping);
 
     public ArticleConsumer(
             NewsNamespace namespace,
@@ -66,16 +69,27 @@ public final class ArticleConsumer implements AutoCloseable {
         return stopping || thread.isAlive();
     }
 
+    /** Whether it has read its window back, and so can lead without a pause. */
+    public boolean isRestored() {
+        return restored;
+    }
+
     private void run() {
         WarningThrottle warnings = new WarningThrottle();
         boolean replaced = false;
         while (!stopping) {
             try {
-                ClustererLease.claim(database, clock, !replaced).ifPresent(this::lead);
-                metrics.reachedMillis.set(clock.millis());
+                StoredWindow window = new StoredWindow(database, settings.capacity(), retries, metrics);
+                restored = true;
+                lead(window, standBy(window, !replaced));
             } catch (ClustererLease.LeaseLostException e) {
                 replaced = true;
                 LOG.info(stopping ? "The clusterer stops" : "Another clusterer has taken over; this one stands by");
+            } catch (DatabaseRetries.BrokenDatabaseException e) {
+                LOG.error(
+                        "The clusterer ends, and liveness fails, on a database error that waiting will not mend: {}",
+                        e.getMessage());
+                return;
             } catch (RuntimeException e) {
                 if (warnings.isDue()) {
                     LOG.error("The clusterer failed, and starts again from the database", e);
@@ -86,8 +100,21 @@ public final class ArticleConsumer implements AutoCloseable {
         }
     }
 
-    private void lead(ClustererLease lease) {
-        DurableClusterer clusterer = new DurableClusterer(database, lease, settings, clock, metrics, () -> stopping);
+    /** Keeps up with the leader until the lease can be had. */
+    private ClustererLease standBy(StoredWindow window, boolean evenIfHeld) {
+        while (true) {
+            window.catchUp();
+            Optional<ClustererLease> lease = retries.get(() -> ClustererLease.claim(database, clock, evenIfHeld));
+            if (lease.isPresent()) {
+                return lease.get();
+            }
+            metrics.reachedMillis.set(clock.millis());
+            LockSupport.parkNanos(STANDBY_PAUSE.toNanos());
+        }
+    }
+
+    private void lead(StoredWindow window, ClustererLease lease) {
+        DurableClusterer clusterer = new DurableClusterer(window, lease, settings, clock);
         TopicPartition partition = new TopicPartition(namespace.articles(), 0);
         KafkaConsumer<byte[], byte[]> consumer =
                 new KafkaConsumer<>(consumerConfig(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
@@ -109,6 +136,7 @@ public final class ArticleConsumer implements AutoCloseable {
                 consumer.commitAsync((offsets, failure) -> {});
             }
         } finally {
+            lease.resign();
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
         }
     }

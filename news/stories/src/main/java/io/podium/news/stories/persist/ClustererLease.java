@@ -5,9 +5,11 @@ import io.podium.news.common.db.Database;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 
 /**
- * The right to be the one clusterer. A process that starts takes it at once, so a restart waits for nothing; the one that
+ * The right to be the one clusterer. A process that starts takes it as soon as it has its window, so a restart waits for nothing; the one that
  * it replaces finds out at its next write, and stands by until the holder falls silent.
  */
 public final class ClustererLease {
@@ -39,6 +41,15 @@ public final class ClustererLease {
     void renew() {
         if (!database.clusterer().renew(term, clock.millis())) {
             throw new LeaseLostException();
+        }
+    }
+
+    /** If the database does not answer, the lease lapses instead. */
+    void resign() {
+        try {
+            database.clusterer().resign(term);
+        } catch (DataAccessException e) {
+            LoggerFactory.getLogger(ClustererLease.class).debug("The lease was not given back", e);
         }
     }
 

@@ -15,9 +15,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record StoriesSettings(
         @Nullable Integer windowArticles,
         @DefaultValue("365d") Duration retention) {
-    // From "scripts/bench cluster", rounded up. The vocabulary makes a small window cost more for each article.
-    private static final long SMALL_WINDOW_BYTES_PER_ARTICLE = 2000;
-    private static final long LARGE_WINDOW_BYTES_PER_ARTICLE = 1100;
+    // A fifth above what "scripts/bench cluster" gave for release 0.1.0, which kept fewer keys and shorter profiles.
+    // The vocabulary makes a small window cost more for each article.
+    private static final long SMALL_WINDOW_BYTES_PER_ARTICLE = 2400;
+    private static final long LARGE_WINDOW_BYTES_PER_ARTICLE = 1350;
     private static final long VOCABULARY_BYTES = 200_000_000;
 
     public StoriesSettings {

@@ -3,6 +3,8 @@ package io.podium.news.stories.text;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +31,7 @@ public final class ArticleTerms {
     private final Language language;
     private final List<Word> words;
     private final Int2DoubleOpenHashMap weights = new Int2DoubleOpenHashMap();
+    private final IntSet inTitle;
     private final Map<Integer, Boolean> capitals = new HashMap<>();
 
     public ArticleTerms(String title, String lead) {
@@ -37,6 +40,7 @@ public final class ArticleTerms {
         words = Stream.concat(titleWords.stream(), leadWords.stream()).toList();
         language = Language.of(words);
         read(titleWords, TITLE_STRESS, 0);
+        inTitle = new IntOpenHashSet(weights.keySet());
         read(leadWords, 1, LEAD_FADING);
     }
 
@@ -53,7 +57,9 @@ public final class ArticleTerms {
             String stem = language.stem(word);
             double weight = firstWeight / (1 + fading * i);
             boolean tells = capitalsTell && !word.opensSentence() && !word.isNumber();
-            add(stem, weight, tells, word.capitalised());
+            // Without its marks a Vietnamese syllable could be a dozen others. A pair is plain enough, and matches text
+            // typed without them.
+            add(language == Language.VIETNAMESE ? word.lower() : stem, weight, tells, word.capitalised());
             if (word.joined() && !before.isEmpty()) {
                 add(
                         before + ' ' + stem,
@@ -66,7 +72,7 @@ public final class ArticleTerms {
     }
 
     private void add(String text, double weight, boolean capitalTells, boolean capitalised) {
-        int term = HASH.hashCharsToInt(text);
+        int term = HASH.hashCharsToInt(text) << 1 | (Character.isDigit(text.charAt(0)) ? 1 : 0);
         if (weights.size() < MAX_TERMS || weights.containsKey(term)) {
             // A second mention adds less than the first.
             weights.put(term, Math.hypot(weights.get(term), weight));
@@ -74,6 +80,15 @@ public final class ArticleTerms {
                 capitals.put(term, capitalised);
             }
         }
+    }
+
+    /** Whether the term begins with a digit, which its lowest bit tells. */
+    public static boolean isNumber(int term) {
+        return (term & 1) == 1;
+    }
+
+    public boolean isInTitle(int term) {
+        return inTitle.contains(term);
     }
 
     public Language language() {

@@ -3,6 +3,8 @@ package io.podium.news.stories.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.podium.news.common.text.PlainText;
+import io.podium.news.stories.group.Judge;
+import io.podium.news.stories.group.LikenessModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +28,7 @@ class LabelledSetsTest {
             new Baseline("en-uci", 0.673, 0.51));
 
     @Test
-    void beatsTheBaselineOnEachSetAndItsMeanByFourPoints() throws IOException {
+    void beatsTheBaselineOnEachSetAndItsMeanByElevenPoints() throws IOException {
         double lead = 0;
         for (Baseline baseline : BASELINES) {
             List<JsonNode> lines = Files.readAllLines(
@@ -36,7 +38,10 @@ class LabelledSetsTest {
                     .toList();
 
             int[] stories = OfflineClusterer.group(
-                    lines.stream().map(LabelledSetsTest::article).toList(), true);
+                            lines.stream().map(LabelledSetsTest::article).toList(),
+                            Judge.of(LikenessModel.shipped()),
+                            true)
+                    .stories;
 
             GroupingScores scores = GroupingScores.of(
                     stories,
@@ -45,7 +50,7 @@ class LabelledSetsTest {
             assertThat(scores.pairwisePrecision()).as(baseline.set()).isGreaterThan(baseline.pairwisePrecision());
             lead += (scores.f1() - baseline.f1()) / BASELINES.size();
         }
-        assertThat(lead).isGreaterThan(0.04);
+        assertThat(lead).isGreaterThan(0.11);
     }
 
     private static OfflineClusterer.DatedText article(JsonNode line) {

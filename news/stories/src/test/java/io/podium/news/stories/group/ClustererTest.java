@@ -4,13 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +38,7 @@ class ClustererTest {
         }
     }
 
-    private Optional<Long> add(String text, long hour) {
+    private boolean add(String text, long hour) {
         String[] parts = text.split("\\|", -1);
         lastId++;
         return clusterer.add(new ArticleText(lastId, parts[0], parts[1], lastId, hour * HOUR, hour * HOUR));
@@ -64,13 +65,14 @@ class ClustererTest {
     }
 
     @Test
-    void anExactReprintIsDroppedInAnyCaseOrNormalForm() {
+    void anExactReprintJoinsItsOriginalInAnyCaseOrNormalForm() {
         add(BRIDGE, 0);
 
         assertThat(add(Normalizer.normalize(BRIDGE.toUpperCase(Locale.ROOT), Normalizer.Form.NFD), 1))
-                .contains(1L);
-        assertThat(add("Weather today|", 1)).isEmpty();
-        assertThat(add("Weather today|", 1)).as("a title alone proves nothing").isEmpty();
+                .isTrue();
+        assertThat(storyOf).containsEntry(2L, 1L);
+        assertThat(add("Weather today|", 1)).isFalse();
+        assertThat(add("Weather today|", 1)).as("a title alone proves nothing").isFalse();
     }
 
     @Test
@@ -90,6 +92,23 @@ class ClustererTest {
         add(FLOOD, 0);
         add(REWRITE, 44);
         assertThat(storyOf).containsEntry(lastId, lastId - 1);
+    }
+
+    @Test
+    void aDoubtfulMatchIsRelatedAndNotJoined() {
+        List<GroupingChange> changes = new ArrayList<>();
+        clusterer = new Clusterer(
+                1000, (features, one, other) -> (StoryMatcher.JOIN + StoryMatcher.RELATE) / 2, changes::add);
+        add(FLOOD, 0);
+        add(REWRITE, 0);
+        add(BRIDGE, 0);
+
+        assertThat(changes)
+                .containsExactly(
+                        new GroupingChange.ArticleMoved(1, 1),
+                        new GroupingChange.ArticleMoved(2, 2),
+                        new GroupingChange.StoriesRelated(2, 1),
+                        new GroupingChange.ArticleMoved(3, 3));
     }
 
     @Test
@@ -123,10 +142,9 @@ class ClustererTest {
         }
     }
 
-    /** Old story ids resolve only because of this. */
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
-    void throughAnyStreamAStoryHoldsTheArticleThatNamesIt(long seed) {
+    void throughAnyStreamTheChangesThatAreToldAddUpToTheWindow(long seed) {
         Random random = new Random(seed);
         clusterer = new Clusterer(200, this::follow);
         for (int i = 0; i < 1500; i++) {
@@ -139,8 +157,10 @@ class ClustererTest {
             add(words + "|", i / 30);
             if (i % 37 == 0) {
                 review();
-                assertThat(storyOf.values())
-                        .allMatch(story -> storyOf.get(story).equals(story));
+                assertThat(LongStream.rangeClosed(lastId - clusterer.articles() + 1, lastId)
+                                .mapToObj(storyOf::get)
+                                .distinct())
+                        .hasSize(clusterer.stories());
             }
             assertThat(clusterer.articles()).isEqualTo(Math.min(200, i + 1));
         }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.podium.news.common.db.ArticleTable;
 import io.podium.news.common.db.Database;
 import io.podium.news.common.db.DatabaseSettings;
 import io.podium.news.common.db.SourceTable;
@@ -19,6 +20,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -32,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnumSource(Engine.class)
 class DurableClustererTest {
     private static final List<Source> SOURCES = Stream.of("a", "b", "c")
-            .map(name -> Source.of("http://" + name + ".test/", "", "World", "", ""))
+            .map(name -> Source.of("http://" + name + ".test/", "", name.equals("c") ? "Business" : "World", "", ""))
             .toList();
     private static final String FLOOD = "Storm Marlow floods Port Ansel";
     private static final String FLOOD_LEAD = "The sea came over the harbour wall at Port Ansel, flooding 300 homes.";
@@ -52,20 +55,26 @@ class DurableClustererTest {
     }
 
     private DurableClusterer start() {
+        return lead(window());
+    }
+
+    private StoredWindow window() {
+        return new StoredWindow(database, 1000, new DatabaseRetries(() -> false), new StoriesMetrics(meters, clock));
+    }
+
+    private DurableClusterer lead(StoredWindow window) {
         return new DurableClusterer(
-                database,
+                window,
                 ClustererLease.claim(database, clock, true).orElseThrow(),
                 new StoriesSettings(1000, Duration.ofDays(365)),
-                clock,
-                new StoriesMetrics(meters, clock),
-                () -> false);
+                clock);
     }
 
     private byte[] article(long id, int source, String title, String lead) {
         return NewsProto.Article.newBuilder()
                 .setId(id)
                 .setSource(SOURCES.get(source).id())
-                .setUrl("http://a.test/" + id)
+                .setUrl(SOURCES.get(source).url().toString() + id)
                 .setTitle(title)
                 .setSummary(lead)
                 .setPublishedMillis(clock.millis())
@@ -108,11 +117,122 @@ class DurableClustererTest {
         clusterer = start();
         clusterer.take(twoEvents());
         clusterer.take(twoEvents());
-        clusterer.take(List.of(article(4, 2, FLOOD, FLOOD_LEAD)));
-
         assertThat(stories()).containsExactly("1: 2, 2, 0", "3: 1, 1, 0");
+    }
+
+    @Test
+    void agencyCopyCountsEachPublisherAndOutlivesItsFirstCopy() {
+        clusterer.take(IntStream.range(0, 3)
+                .mapToObj(i -> article(i + 1, i, FLOOD, FLOOD_LEAD))
+                .toList());
+        assertThat(stories()).containsExactly("1: 3, 3, 0");
         assertThat(meters.counter("podium.news.articles", "outcome", "reprint").count())
-                .isEqualTo(1);
+                .isEqualTo(2);
+
+        database.articles().takeDown(1);
+        database.stories().refresh(List.of(1L));
+        assertThat(stories()).containsExactly("1: 2, 2, 0");
+    }
+
+    private byte[] changed(byte[] record, UnaryOperator<NewsProto.Article.Builder> change) throws Exception {
+        return change.apply(NewsProto.Article.parseFrom(record).toBuilder())
+                .build()
+                .toByteArray();
+    }
+
+    @Test
+    void aPublisherCountsOnceAndItsStoryIsInTheTopicOfEachFeed() throws Exception {
+        clusterer.take(List.of(
+                article(1, 0, FLOOD, FLOOD_LEAD),
+                changed(article(2, 2, FLOOD + " again", FLOOD_LEAD), item -> item.setUrl("http://money.a.test/2")),
+                article(3, 0, "Cocoa prices ease", ""),
+                article(3, 2, "Cocoa prices ease", "")));
+
+        assertThat(stories()).containsExactlyInAnyOrder("1: 2, 1, 0", "3: 1, 1, 0");
+        for (String topic : List.of("world", "business")) {
+            assertThat(database.stories().hottest("topic", topic, 9))
+                    .extracting(NewsProto.Card::getId)
+                    .containsExactly(1L, 3L);
+        }
+        assertThat(database.articles().newestOf(List.of(SOURCES.get(2).id()), 0, 9))
+                .hasSize(2);
+    }
+
+    @Test
+    void anAggregatorsFeedCountsThePublishersThatItCredits() throws Exception {
+        clusterer.take(List.of(
+                changed(
+                        article(1, 0, FLOOD, ""),
+                        item -> item.setPublisher("b.test").setPublisherName("Courier")),
+                changed(article(2, 0, FLOOD + " again", ""), item -> item.setPublisher("herald.test")),
+                article(3, 1, FLOOD + " overnight", "")));
+
+        assertThat(stories()).containsExactly("1: 3, 2, 0");
+        assertThat(database.stories().find(List.of(1L)).get(1L).getSourceName()).isEqualTo("Courier");
+    }
+
+    private byte[] episode(long key, boolean sharesLink, String title, String lead, int day) throws Exception {
+        return changed(
+                article(1, 0, title, lead),
+                item -> item.setItemKey(key)
+                        .setSharesLink(sharesLink)
+                        .setPublishedMillis(Duration.ofDays(day).toMillis()));
+    }
+
+    private List<String> titles() {
+        return database.sql("SELECT title FROM articles ORDER BY published_millis")
+                .query(String.class)
+                .list();
+    }
+
+    /** The first has no key if it was stored before keys were, or had no GUID while it was alone. */
+    @ParameterizedTest
+    @ValueSource(longs = {0, 11})
+    void itemsThatShareALinkOverwriteNoneAndCanBeEditedOrTakenDown(long firstKey) throws Exception {
+        clusterer.take(List.of(episode(firstKey, false, "Tides", "The moon.", 1)));
+        List<byte[]> feed = List.of(episode(12, true, "Soil", "Worms.", 2), episode(11, true, "Tides", "The moon.", 1));
+        clusterer.take(feed);
+        clusterer.take(feed);
+        clusterer.take(List.of(episode(13, false, "Bees", "Hives.", 3), episode(12, true, "Topsoil", "Worms.", 2)));
+        assertThat(titles()).containsExactly("Tides", "Topsoil", "Bees");
+        assertThat(database.articles().before(ArticleTable.SeenPosition.END, 1L, null, 9))
+                .hasSize(3);
+
+        database.articles().takeDown(1);
+        clusterer.take(List.of(episode(11, true, "Tides", "The moon.", 1), episode(14, true, "Bees", "Wasps.", 4)));
+        assertThat(titles()).containsExactly("", "Topsoil", "Bees", "Bees");
+    }
+
+    @Test
+    void aGuidThatChangesMakesNoSecondArticle() throws Exception {
+        clusterer.take(List.of(
+                episode(1, false, "Tides", "The moon.", 1),
+                episode(2, false, "Tides", "The sun.", 1),
+                episode(3, false, "High tides", "The sun.", 1)));
+        assertThat(titles()).hasSize(1);
+    }
+
+    @Test
+    void aStandbyKeepsUpWithoutStoppingTheLeaderAndTakesOverWhereItLeftOff() {
+        clusterer.take(twoEvents().subList(2, 3));
+        StoredWindow standby = window();
+        clusterer.take(twoEvents());
+        standby.catchUp();
+        database.storyEdits().submit(new StoryEdit(1, 3L, List.of()));
+        tend(Duration.ofSeconds(1), Map.of());
+
+        clusterer = lead(standby);
+        clusterer.take(List.of(article(4, 2, FLOOD, FLOOD_LEAD)));
+        tend(Duration.ofHours(1), Map.of());
+        assertThat(stories()).containsExactly("3: 4, 3, 0");
+    }
+
+    @Test
+    void anErrorThatCannotHealIsNotRetriedForEver() {
+        database.sql("DROP TABLE shared_links").update();
+        assertThatThrownBy(() -> clusterer.take(twoEvents()))
+                .isInstanceOf(DatabaseRetries.BrokenDatabaseException.class)
+                .hasMessageContaining("shared_links");
     }
 
     @Test
@@ -177,13 +297,18 @@ class DurableClustererTest {
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2})
-    void anEditorsSplitStays(long leaving) {
+    void afterAnEditorsSplitTheRestKeepTheIdAndTheClicksEvenThroughAMerge(long leaving) {
         clusterer.take(twoEvents());
-
         database.storyEdits().submit(new StoryEdit(1, null, List.of(leaving)));
-        tend(Duration.ofHours(1), Map.of());
+        tend(Duration.ofHours(1), Map.of(1L, 5L));
+        assertThat(stories()).hasSize(3).startsWith("1: 1, 1, 5");
+        assertThat(database.stories().find(List.of(1L)).get(1L).getArticle()).isEqualTo(3 - leaving);
 
-        assertThat(stories()).containsExactlyInAnyOrder("1: 1, 1, 0", "2: 1, 1, 0", "3: 1, 1, 0");
+        database.storyEdits().submit(new StoryEdit(1, 3L, List.of()));
+        tend(Duration.ofHours(1), Map.of(1L, 5L));
+        assertThat(stories()).hasSize(2).startsWith("3: 2, 2, 5");
+        assertThat(database.stories().find(List.of(1L)).get(1L).getFormerIdsList())
+                .containsExactly(1L);
     }
 
     @Test
