@@ -20,14 +20,14 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +47,14 @@ public final class Recount {
     /** The sequence tells apart two commands that are the same. */
     private record Logged(VideoId video, Command command, long logTimeMillis, int sequence) {}
 
+    /** What was logged before an instant and is neither voided nor erased by then. */
+    private record Standing(
+            Instant to,
+            Map<VideoId, List<Counted>> views,
+            Map<VideoId, List<Counted>> rollups,
+            Map<VideoId, List<Counted>> baselines,
+            PlainCatalogue catalogue) {}
+
     private final long epochMillis;
     private final Map<Pair, List<Long>> liveTimes = new HashMap<>();
     private final Map<Pair, List<Long>> importedTimes = new HashMap<>();
@@ -61,6 +69,8 @@ public final class Recount {
     private long repeats;
     private int commandCount;
     private ZoneId zone = ZoneOffset.UTC;
+    /** Lists come many to an instant, and replaying the log for each would be most of a simulation's time. */
+    private volatile @Nullable Standing lastAsked;
 
     /** The zone of days, which is UTC unless it is set before anything is counted. */
     public Recount inZone(ZoneId ofDays) {
@@ -119,6 +129,7 @@ public final class Recount {
                         : commands)
                 .add(logged);
         changedSinceCorrected.add(logged.video());
+        lastAsked = null;
     }
 
     private boolean isFirstOfPlayback(View view, boolean imported, long day) {
@@ -140,6 +151,7 @@ public final class Recount {
         counted.computeIfAbsent(view.video(), video -> new ArrayList<>(1))
                 .add(new Counted(view.country(), Math.min(viewedAt, logTimeMillis), logTimeMillis, 1));
         changedSinceCorrected.add(view.video());
+        lastAsked = null;
         return true;
     }
 
@@ -158,32 +170,59 @@ public final class Recount {
 
     /** The same for the views that were watched before {@code until}, unless that is null. */
     public Map<VideoId, Long> counts(Country country, @Nullable Instant from, @Nullable Instant until, Instant to) {
+        return counts(country, ListFilter.NONE, from, until, to);
+    }
+
+    private Map<VideoId, Long> counts(
+            Country country, ListFilter filter, @Nullable Instant from, @Nullable Instant until, Instant to) {
+        BitSet places = places(
+                filter.region() == null ? List.of(country) : filter.region().countries());
+        long fromMillis = from == null ? Long.MIN_VALUE : from.toEpochMilli();
+        long untilMillis = until == null ? Long.MAX_VALUE : until.toEpochMilli();
+        Standing standing = standing(to);
         Map<VideoId, Long> counts = new HashMap<>();
-        forEachView(country, to, true, (video, view) -> {
-            if ((from == null || view.viewedAtMillis() >= from.toEpochMilli())
-                    && (until == null || view.viewedAtMillis() < until.toEpochMilli())) {
-                counts.merge(video, view.views(), Long::sum);
-            }
-        });
-        if (from == null) {
-            baselines(country, to).forEach((place, views) -> counts.merge(place.getKey(), views, Long::sum));
+        for (Map<VideoId, List<Counted>> part : List.of(standing.views(), standing.rollups(), standing.baselines())) {
+            part.forEach((video, views) -> {
+                long sum = 0;
+                for (Counted view : views) {
+                    if (view.viewedAtMillis() >= fromMillis
+                            && view.viewedAtMillis() < untilMillis
+                            && places.get(view.country().number())) {
+                        sum += view.views();
+                    }
+                }
+                if (sum != 0) {
+                    counts.merge(video, sum, Long::sum);
+                }
+            });
         }
         counts.values().removeIf(views -> views == 0);
         return counts;
     }
 
+    private static BitSet places(Collection<Country> countries) {
+        BitSet numbers = new BitSet();
+        countries.forEach(
+                country -> numbers.set(country.number(), country.isWorld() ? Country.NUMBERS : country.number() + 1));
+        return numbers;
+    }
+
     /** Some videos' views by the start of their minute, hour or day. Only days hold rollups. */
     public Map<Instant, Long> history(Predicate<VideoId> videos, Country country, ChronoUnit step, Instant to) {
+        Standing standing = standing(to);
         Map<Instant, Long> points = new TreeMap<>();
-        forEachView(country, to, step == ChronoUnit.DAYS, (video, view) -> {
-            if (videos.test(video)) {
-                Instant at = Instant.ofEpochMilli(view.viewedAtMillis());
-                points.merge(
-                        step == ChronoUnit.DAYS ? startOf(LocalDate.ofInstant(at, zone)) : at.truncatedTo(step),
-                        view.views(),
-                        Long::sum);
-            }
-        });
+        (step == ChronoUnit.DAYS ? Stream.of(standing.views(), standing.rollups()) : Stream.of(standing.views()))
+                .flatMap(part -> part.entrySet().stream())
+                .filter(video -> videos.test(video.getKey()))
+                .flatMap(video -> video.getValue().stream())
+                .filter(view -> country.isWorld() || country.equals(view.country()))
+                .forEach(view -> {
+                    Instant at = Instant.ofEpochMilli(view.viewedAtMillis());
+                    points.merge(
+                            step == ChronoUnit.DAYS ? startOf(LocalDate.ofInstant(at, zone)) : at.truncatedTo(step),
+                            view.views(),
+                            Long::sum);
+                });
         points.values().removeIf(views -> views == 0);
         return points;
     }
@@ -192,54 +231,69 @@ public final class Recount {
         return day.atStartOfDay(zone).toInstant();
     }
 
-    private void forEachView(Country country, Instant to, boolean withRollups, BiConsumer<VideoId, Counted> visitor) {
-        long toMillis = to.toEpochMilli();
+    private Standing standing(Instant to) {
+        Standing last = lastAsked;
+        if (last == null || !last.to().equals(to)) {
+            List<Logged> before = commandsBefore(to).toList();
+            PlainCatalogue catalogue = new PlainCatalogue();
+            before.forEach(logged -> catalogue.apply(logged.video(), logged.command()));
+            last = new Standing(to, views(to.toEpochMilli()), rollups(before), baselines(before), catalogue);
+            lastAsked = last;
+        }
+        return last;
+    }
+
+    private Map<VideoId, List<Counted>> views(long toMillis) {
+        Map<VideoId, List<Counted>> standing = new HashMap<>();
         for (Map<VideoId, List<Counted>> part : List.of(counted, corrected())) {
             part.forEach((video, views) -> {
-                List<Logged> voided = voids.getOrDefault(video, List.of());
+                List<Logged> voided = voids.get(video);
+                List<Counted> kept = standing.computeIfAbsent(video, unused -> new ArrayList<>(views.size()));
                 for (Counted view : views) {
-                    if (view.logTimeMillis() < toMillis
-                            && (country.isWorld() || country.equals(view.country()))
-                            && !isVoided(view, voided, toMillis)) {
-                        visitor.accept(video, view);
+                    if (view.logTimeMillis() < toMillis && (voided == null || !isVoided(view, voided, toMillis))) {
+                        kept.add(view);
                     }
                 }
             });
         }
-        Map<Map.Entry<VideoId, Integer>, DayViews> rollups = new HashMap<>();
-        commandsBefore(to)
-                .filter(logged -> withRollups)
-                .forEach(logged -> logged.command().getRollup().getDaysList().forEach(day -> {
-                    if (startOf(LocalDate.ofEpochDay(day)).toEpochMilli() < epochEnd(logged)) {
-                        rollups.put(
-                                Map.entry(logged.video(), day), logged.command().getRollup());
-                    }
-                }));
-        rollups.forEach((videoDay, days) -> {
+        return standing;
+    }
+
+    private Map<VideoId, List<Counted>> rollups(List<Logged> before) {
+        Map<Map.Entry<VideoId, Integer>, DayViews> latest = new HashMap<>();
+        for (Logged logged : before) {
+            for (int day : logged.command().getRollup().getDaysList()) {
+                if (startOf(LocalDate.ofEpochDay(day)).toEpochMilli() < epochEnd(logged)) {
+                    latest.put(Map.entry(logged.video(), day), logged.command().getRollup());
+                }
+            }
+        }
+        Map<VideoId, List<Counted>> rollups = new HashMap<>();
+        latest.forEach((videoDay, days) -> {
+            long startMillis =
+                    startOf(LocalDate.ofEpochDay(videoDay.getValue())).toEpochMilli();
             for (int i = 0; i < days.getDaysCount(); i++) {
-                if (days.getDays(i) == videoDay.getValue()
-                        && (country.isWorld() || country.number() == days.getCountries(i))) {
-                    visitor.accept(
-                            videoDay.getKey(),
-                            new Counted(
-                                    Country.ofNumber(days.getCountries(i)),
-                                    startOf(LocalDate.ofEpochDay(days.getDays(i)))
-                                            .toEpochMilli(),
-                                    0,
-                                    days.getViews(i)));
+                if (days.getDays(i) == videoDay.getValue()) {
+                    rollups.computeIfAbsent(videoDay.getKey(), unused -> new ArrayList<>())
+                            .add(new Counted(Country.ofNumber(days.getCountries(i)), startMillis, 0, days.getViews(i)));
                 }
             }
         });
+        return rollups;
     }
 
-    private Map<Map.Entry<VideoId, Integer>, Long> baselines(Country country, Instant to) {
-        Map<Map.Entry<VideoId, Integer>, Long> latest = new HashMap<>();
-        commandsBefore(to).filter(logged -> logged.command().hasBaseline()).forEach(logged -> {
-            Baseline baseline = logged.command().getBaseline();
-            if (country.isWorld() || baseline.getCountry() == country.number()) {
-                latest.put(Map.entry(logged.video(), baseline.getCountry()), baseline.getViews());
+    /** They are dated before everything, so that only all time holds them. */
+    private static Map<VideoId, List<Counted>> baselines(List<Logged> before) {
+        Map<VideoId, List<Counted>> latest = new HashMap<>();
+        for (Logged logged : before) {
+            if (logged.command().hasBaseline()) {
+                Baseline baseline = logged.command().getBaseline();
+                Country country = Country.ofNumber(baseline.getCountry());
+                List<Counted> own = latest.computeIfAbsent(logged.video(), unused -> new ArrayList<>());
+                own.removeIf(earlier -> earlier.country().equals(country));
+                own.add(new Counted(country, Long.MIN_VALUE, 0, baseline.getViews()));
             }
-        });
+        }
         return latest;
     }
 
@@ -360,8 +414,7 @@ public final class Recount {
 
     /** Which videos a list with this filter may hold. */
     public Predicate<VideoId> listed(ListFilter filter, Instant to, boolean knownOnly) {
-        PlainCatalogue catalogue = new PlainCatalogue();
-        commandsBefore(to).forEach(logged -> catalogue.apply(logged.video(), logged.command()));
+        PlainCatalogue catalogue = standing(to).catalogue();
         return video -> catalogue.lists(video, filter, to, knownOnly);
     }
 
@@ -397,23 +450,13 @@ public final class Recount {
         return rank(scores, listed(filter, to, false), k);
     }
 
-    private Map<VideoId, Long> counts(
-            Country country, ListFilter filter, @Nullable Instant from, @Nullable Instant until, Instant to) {
-        Map<VideoId, Long> counts = new HashMap<>();
-        for (Country part :
-                filter.region() == null ? List.of(country) : filter.region().countries()) {
-            counts(part, from, until, to).forEach((video, views) -> counts.merge(video, views, Long::sum));
-        }
-        return counts;
-    }
-
     private static List<Ranking.Entry> rank(Map<VideoId, Long> counts, Predicate<VideoId> listed, int k) {
         return counts.entrySet().stream()
-                .filter(count -> listed.test(count.getKey()))
                 .map(count -> new Ranking.Entry(count.getKey(), count.getValue()))
-                .sorted(Comparator.comparingLong(Ranking.Entry::views)
-                        .reversed()
-                        .thenComparing(Ranking.Entry::video))
+                .sorted((a, b) -> a.views() != b.views()
+                        ? Long.compare(b.views(), a.views())
+                        : a.video().compareTo(b.video()))
+                .filter(entry -> listed.test(entry.video()))
                 .limit(k)
                 .toList();
     }
