@@ -21,6 +21,7 @@ import io.podium.cli.run.RunCommand;
 import io.podium.cli.service.ServiceCommand;
 import io.podium.platform.StartupException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -40,8 +41,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Podium.Version.class,
         sortOptions = false,
         sortSynopsis = false,
-        usageHelpWidth = 100,
-        subcommands = {
+        usageHelpWidth = 100)
+public final class Podium {
+    private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             TopCommand.class,
             HistoryCommand.class,
@@ -63,20 +65,30 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServiceCommand.CounterService.class,
             ServiceCommand.ReadApiService.class,
             NewsCommand.class,
-            HelpCommand.class
-        })
-public final class Podium {
+            HelpCommand.class);
+
     private Podium() {}
 
     public static void main(String[] args) {
-        CommandLine podium = commandLine()
+        // Reading the options of every command would take longer than most commands do.
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> args.length > 0
+                        && command != HelpCommand.class
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine podium = commandLine(named.isEmpty() ? COMMANDS : named)
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8));
         System.exit(podium.execute(args.length == 0 ? new String[] {"--help"} : args));
     }
 
     static CommandLine commandLine() {
+        return commandLine(COMMANDS);
+    }
+
+    private static CommandLine commandLine(List<Class<?>> commands) {
         CommandLine podium = new CommandLine(new Podium());
+        commands.forEach(podium::addSubcommand);
         // An id such as -hX9 is not -h and more.
         podium.getSubcommands().values().stream()
                 .filter(command -> command.getCommandSpec().userObject() instanceof AnyId.Taker)
