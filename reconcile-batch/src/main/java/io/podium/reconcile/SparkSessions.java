@@ -27,6 +27,8 @@ final class SparkSessions {
             "spark.sql.maxConcurrentOutputFileWriters", "8",
             // The recount sizes its own tasks, and spreads them by session.
             "spark.sql.adaptive.enabled", "false",
+            // With it, tasks ask the driver for each class that they miss, and compile generated code for each session.
+            "spark.sql.artifact.isolation.enabled", "false",
             // Estimates from compressed files are far too low to decide what fits in memory.
             "spark.sql.autoBroadcastJoinThreshold", "-1");
 
