@@ -54,8 +54,7 @@ class MovingInIT {
     @BeforeAll
     static void start() throws IOException {
         int port = Ports.free();
-        release =
-                Release.built(folder).with("PODIUM_COUNTER_EPOCH", "1s").with("PODIUM_URL", "http://127.0.0.1:" + port);
+        release = Release.built(folder).withTwoPartitions().with("PODIUM_URL", "http://127.0.0.1:" + port);
         String recent = Instant.now().minusSeconds(7200).toString();
         earlyImport = release.start(
                 "import",

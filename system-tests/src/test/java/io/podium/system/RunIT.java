@@ -11,7 +11,6 @@ import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
 import io.podium.system.kit.Playback;
 import io.podium.system.kit.PodiumProcess;
-import io.podium.system.kit.QuickStart;
 import io.podium.system.kit.Release;
 import io.podium.system.kit.Traffic;
 import io.podium.testing.Ports;
@@ -22,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,20 +28,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code podium run} and the client commands. Some run from the release archive, in a folder whose name holds a space. */
 @Order(1)
 class RunIT {
-    @TempDir
-    private static Path temporary;
-
-    private static Release podium;
-
-    @BeforeAll
-    static void unpack() throws Exception {
-        podium = Release.unpackedIn(temporary.resolve("my programs")).with("JAVA_OPTS", QuickStart.OPTIONS);
-    }
-
     @Test
-    void oneViewOnAnEmptySystemIsListedAndTheCommandsShowIt() throws IOException {
+    void oneViewOnAnEmptySystemIsListedAndTheCommandsShowIt(@TempDir Path folder) throws Exception {
+        Release unpacked = Release.unpackedIn(folder.resolve("my programs"));
+        Release podium = Release.built(unpacked.workingFolder());
         // This one start has the launcher's own options, as a user's does.
-        try (PodiumProcess run = podium.with("JAVA_OPTS", "").start("run", "--port=0")) {
+        try (PodiumProcess run = unpacked.start("run", "--port=0")) {
             Http http = run.awaitUrl();
             assertThat(http.get("/actuator/health/readiness").statusCode()).isEqualTo(200);
             assertThat(http.status("/actuator/prometheus")).isEqualTo(200);
@@ -58,7 +48,9 @@ class RunIT {
             Chart.readAfter(http, Window.HOUR, WORLD, Instant.now());
 
             Release client = podium.with("PODIUM_URL", http.url()).with("LC_ALL", "C");
-            assertThat(client.output("top", "--window=1h"))
+            assertThat(unpacked.with("PODIUM_URL", http.url())
+                            .with("LC_ALL", "C")
+                            .output("top", "--window=1h"))
                     .contains("World, 1h")
                     .endsWith("1  =mèo\n");
             assertThat(client.output("top", "--window=1h", "--format=csv"))
@@ -81,8 +73,8 @@ class RunIT {
     void acknowledgedViewsSurviveSigkill(@TempDir Path folder) {
         AcknowledgedViews ledger = new AcknowledgedViews();
         Http management = new Http("http://127.0.0.1:" + Ports.free());
-        try (PodiumProcess run = Release.built(folder)
-                .start("run", "--port=0", "--management-port=" + management.port(), "--podium.counter.epoch=1s")) {
+        try (PodiumProcess run =
+                Release.built(folder).start("run", "--port=0", "--management-port=" + management.port())) {
             Http http = run.awaitUrl();
             assertThat(management.status("/actuator/prometheus")).isEqualTo(200);
             assertThat(http.status("/actuator/prometheus")).isEqualTo(404);
@@ -103,7 +95,8 @@ class RunIT {
     @Test
     void demoHasHistoryInEveryWindowAndKeepsMoving(@TempDir Path folder) {
         try (PodiumProcess run = Release.built(folder)
-                .start("run", "--host=0.0.0.0", "--port=0", "--demo", "--news", "--podium.counter.epoch=1s")) {
+                .withTwoPartitions()
+                .start("run", "--host=0.0.0.0", "--port=0", "--demo", "--news")) {
             Http http = run.awaitUrl();
             assertThat(http.status("/actuator/prometheus"))
                     .as("on a public address")
@@ -134,19 +127,19 @@ class RunIT {
     }
 
     @Test
-    void whatStandsInTheWayIsNamedWithItsRemedy() throws IOException {
+    void whatStandsInTheWayIsNamedWithItsRemedy(@TempDir Path folder) throws IOException {
+        Release podium = Release.built(folder);
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(podium.refusal("run", "--port=" + taken.getLocalPort()))
                     .contains("port " + taken.getLocalPort(), "--port");
         }
         // Below a file, because permissions do not stop root.
-        Path file = Files.createFile(temporary.resolve("file"));
+        Path file = Files.createFile(folder.resolve("file"));
         assertThat(podium.refusal("run", "--port=0", "--data=" + file.resolve("data")))
                 .contains("Cannot write", "--data");
         assertThat(podium.with("PODIUM_PARTITION", "4").refusal("run", "--port=0"))
                 .contains("PODIUM_PARTITIONS?");
-        assertThat(podium.with("JAVA_HOME", temporary.toString()).refusal("top"))
-                .contains("JAVA_HOME");
+        assertThat(podium.with("JAVA_HOME", folder.toString()).refusal("top")).contains("JAVA_HOME");
 
         String nobody = "127.0.0.1:" + Ports.free();
         assertThat(podium.refusal("status", "--url=" + nobody)).contains("Cannot reach", "podium run");

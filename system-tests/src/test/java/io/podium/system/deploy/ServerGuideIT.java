@@ -40,8 +40,10 @@ class ServerGuideIT {
         String[] arguments = setting("podium.service", "ExecStart")
                 .split("/bin/podium ", 2)[1]
                 .split(" ", -1);
-        try (PodiumProcess podium =
-                Release.built(folder).with(variable[0], variable[1]).start(arguments)) {
+        try (PodiumProcess podium = Release.built(folder)
+                .withTwoPartitions()
+                .with(variable[0], variable[1])
+                .start(arguments)) {
             PodiumProcess nginx = startNginx();
             try {
                 podium.awaitUrl();

@@ -12,8 +12,15 @@ import org.apache.kafka.common.utils.Utils;
 
 /** JVM options for the suite's fifty or so short-lived servers, which would otherwise spend most of its time starting. */
 public final class QuickStart {
-    /** The optimising compiler would only fight these short lives for the cores, and growing costs full collections. */
-    public static final String OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms160m -XX:MetaspaceSize=256m";
+    /**
+     * The optimising compiler would only fight these short lives for the cores. Classes are verified once, for the archive,
+     * which is then mapped where it was made, so that all processes share its pages.
+     */
+    public static final String WITH_ANY_HEAP = "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=256m"
+            + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:ArchiveRelocationMode=0";
+
+    /** A heap that has to grow costs full collections. */
+    public static final String OPTIONS = WITH_ANY_HEAP + " -XX:+UseSerialGC -Xms160m";
 
     private QuickStart() {}
 

@@ -43,6 +43,11 @@ public record Release(Path launcher, Path workingFolder, Map<String, String> var
         return new Release(launcher, workingFolder, more);
     }
 
+    /** Each second's work grows with the partitions, so most tests of {@code podium run} need no more than two. */
+    public Release withTwoPartitions() {
+        return with("PODIUM_PARTITIONS", "2");
+    }
+
     /** Lets {@code podium reconcile} find the job of the launcher's checkout, and start it cheaply. */
     public Release withSparkJob() {
         Path checkout = launcher.resolve("../../../../..").normalize();
