@@ -286,7 +286,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <argLine>"@${maven.multiModuleProjectDirectory}/.mvn/test-jvm.options" ${test.jvm.more}</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/.mvn/test-jvm.options" "-Djava.io.tmpdir=${java.io.tmpdir}" ${test.jvm.more}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -111,7 +111,7 @@
         <version>3.6.1</version>
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <argLine>"@${project.basedir}/../.mvn/test-jvm.options" "@${project.basedir}/src/main/dist/java.options"</argLine>
+          <argLine>"@${project.basedir}/../.mvn/test-jvm.options" "@${project.basedir}/src/main/dist/java.options" "-Djava.io.tmpdir=${java.io.tmpdir}"</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

@@ -41,7 +41,7 @@
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <reportsDirectory>${project.build.directory}/surefire-reports</reportsDirectory>
-          <argLine>"@${maven.multiModuleProjectDirectory}/.mvn/test-jvm.options"</argLine>
+          <argLine>"@${maven.multiModuleProjectDirectory}/.mvn/test-jvm.options" "-Djava.io.tmpdir=${java.io.tmpdir}"</argLine>
           <systemPropertyVariables>
             <podium.test.release>${project.basedir}/../cli/target/podium</podium.test.release>
             <podium.test.archive>${project.basedir}/../cli/target/podium-${project.version}.tar.gz</podium.test.archive>

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Runs commands side by side. Their output is passed on as it comes, and kept in target/lanes.
+# Runs commands side by side. Their output is passed on as it comes, and kept in target/lanes. Call stop_lanes on exit.
 
 lane_names=()
 lane_pids=()
@@ -12,25 +12,25 @@ lane() {
   set +m
   lane_names+=("$1")
   lane_pids+=($!)
-  trap stop_lanes EXIT
 }
 
 stop_lanes() {
-  kill -- "${lane_pids[@]/#/-}" 2>/dev/null || true
+  ((${#lane_pids[@]} == 0)) || kill -- "${lane_pids[@]/#/-}" 2>/dev/null || true
 }
 
-# Waits for every lane. If any failed, it repeats the end of their output, and fails.
+# await_lanes NAME... waits for these lanes. If any failed, it repeats the end of their output, and fails.
 await_lanes() {
   local i failed=()
   for i in "${!lane_pids[@]}"; do
-    wait "${lane_pids[i]}" || failed+=("${lane_names[i]}")
+    if [[ " $* " == *" ${lane_names[i]} "* ]]; then
+      wait "${lane_pids[i]}" || failed+=("${lane_names[i]}")
+      unset 'lane_names[i]' 'lane_pids[i]'
+    fi
   done
-  trap - EXIT
-  lane_names=()
-  lane_pids=()
   for i in ${failed[@]+"${failed[@]}"}; do
     printf '\n== The %s lane failed. The end of target/lanes/%s.log:\n' "$i" "$i"
     tail -n 60 "target/lanes/$i.log" 2>/dev/null || true
   done
+  echo "== After $SECONDS s, these lanes have ended: $*"
   ((${#failed[@]} == 0))
 }
