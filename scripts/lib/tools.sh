@@ -78,3 +78,9 @@ need_chromium() {
   [[ -n ${CHROMIUM:-} ]] || have chromium || have chromium-browser || have google-chrome ||
     need chromium-headless-shell chromium-headless-shell -
 }
+
+# npm writes this file last, when it has installed everything.
+need_node_modules() {
+  [[ node_modules/.package-lock.json -nt package-lock.json && node_modules/.package-lock.json -nt package.json ]] ||
+    npm ci --prefer-offline --loglevel=error
+}

@@ -130,6 +130,10 @@ final class RealPodium implements AutoCloseable {
                         System.getProperty("java.home"),
                         "JDK_JAVA_OPTIONS",
                         "'@" + Path.of("../.mvn/test-jvm.options").toAbsolutePath() + "'",
+                        // The system tests leave this archive of classes. Java does without one that is missing or
+                        // stale.
+                        "JAVA_OPTS",
+                        "-XX:SharedArchiveFile=../cli/target/podium-classes.jsa",
                         "PODIUM_RECONCILE_HOME",
                         "target/reconcile"));
         return builder.start();

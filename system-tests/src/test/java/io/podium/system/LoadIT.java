@@ -17,8 +17,8 @@ import org.junit.jupiter.api.parallel.Isolated;
 class LoadIT {
     @Test
     void loadFindsExactListsOnAnInstallationThatHoldsOtherViews(@TempDir Path folder) {
-        Release podium = Release.built(folder);
-        try (PodiumProcess run = podium.start("run", "--port=0", "--podium.counter.epoch=1s")) {
+        Release podium = Release.built(folder).withTwoPartitions();
+        try (PodiumProcess run = podium.start("run", "--port=0")) {
             Http http = run.awaitUrl();
             http.post(List.of(Playback.of("cats", "s1", "AD", Instant.now())));
             Release client = podium.with("PODIUM_URL", http.url());

@@ -352,9 +352,10 @@ class ShippedStacksIT {
         }
     }
 
-    /** The production values, for one broker that another site shares. */
+    /** The production values, for one small broker that another site shares. */
     private static List<JsonNode> productionChart(String... more) {
-        Stream<String> options = Stream.of(Manifests.PRODUCTION, "--set=kafka.replicationFactor=1,namespace=films");
+        Stream<String> options =
+                Stream.of(Manifests.PRODUCTION, "--set=kafka.replicationFactor=1,namespace=films,partitions=4");
         return Manifests.chart(Stream.concat(options, Stream.of(more)).toArray(String[]::new));
     }
 

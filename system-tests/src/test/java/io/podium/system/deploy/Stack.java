@@ -93,8 +93,8 @@ final class Stack implements AutoCloseable {
                         variable,
                         variable.endsWith("_PORT") ? "" + port(name, Integer.parseInt(value)) : swapped(value)));
         variables.put("PODIUM_HTTP_HOST", "127.0.0.1");
-        // The memory limit, as the JVM would see it. The optimising compiler would only slow these short lives.
-        variables.put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:MaxRAM=" + container.memoryBytes());
+        // The memory limit, as the JVM would see it.
+        variables.put("JDK_JAVA_OPTIONS", QuickStart.WITH_ANY_HEAP + " -XX:MaxRAM=" + container.memoryBytes());
         if (!container.arguments().contains("reconcile")) {
             variables.merge("JDK_JAVA_OPTIONS", " " + QuickStart.sharedClasses(), String::concat);
         }
