@@ -37,20 +37,28 @@ final class Brokers implements AutoCloseable {
     private static final URL LOG_SETTINGS = Brokers.class.getResource("/logback-test.xml");
     private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
 
-    private final List<String> plain = addresses();
-    private final List<String> secure = addresses();
-    private final List<String> controllers = addresses();
+    private final List<String> plain;
+    private final List<String> secure;
+    private final List<String> controllers;
+    private final List<Host> hosts;
     private final List<PodiumProcess> processes = new ArrayList<>();
     private final Path folder;
     private final Path keys;
     private final Admin admin;
     private final KafkaProducer<byte[], byte[]> producer;
 
-    Brokers(Path folder, Map<String, String> overrides) throws Exception {
+    Brokers(Path folder, Hosts network, Map<String, String> overrides) throws Exception {
+        hosts = IntStream.range(0, COUNT)
+                .mapToObj(node -> network.onTheNetwork("broker"))
+                .toList();
+        plain = addresses();
+        secure = addresses();
+        controllers = addresses();
         this.folder = folder;
         keys = folder.resolve("kafka.p12");
-        String options = "-genkeypair -keyalg EC -dname CN=kafka -ext san=ip:127.0.0.1 -storepass " + PASSWORD;
-        assertThat(jdkTool("keytool", options, "-keystore", keys.toString())
+        String options = "-genkeypair -keyalg EC -dname CN=kafka -startdate -1d -storepass " + PASSWORD
+                + hosts.stream().map(Host::address).distinct().collect(joining(",ip:", " -ext san=ip:", ""));
+        assertThat(command(jdkTool("keytool"), options, "-keystore", keys.toString())
                         .start()
                         .waitFor())
                 .isZero();
@@ -104,8 +112,8 @@ final class Brokers implements AutoCloseable {
                 .run();
         return new PodiumProcess(
                 "kafka-" + node,
-                jdkTool(
-                        "java",
+                command(
+                        hosts.get(node).install(jdkTool("java")),
                         Site.javaOptions(384),
                         QuickStart.sharedClasses(),
                         "-Dlogback.configurationFile=" + LOG_SETTINGS,
@@ -134,18 +142,24 @@ final class Brokers implements AutoCloseable {
         return file;
     }
 
-    private static ProcessBuilder jdkTool(String tool, String options, String... arguments) {
+    private static Path jdkTool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name);
+    }
+
+    private static ProcessBuilder command(Path program, String options, String... arguments) {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", tool).toString());
+        command.add(program.toString());
         command.addAll(List.of(options.split(" ")));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command);
     }
 
-    private static List<String> addresses() {
-        return IntStream.range(0, COUNT)
-                .mapToObj(node -> "127.0.0.1:" + Ports.free())
-                .toList();
+    private List<String> addresses() {
+        return hosts.stream().map(host -> host.address() + ":" + Ports.free()).toList();
+    }
+
+    List<Host> hosts() {
+        return hosts;
     }
 
     /** Whether all three are up and hold every partition in sync, so that any one may fail. */

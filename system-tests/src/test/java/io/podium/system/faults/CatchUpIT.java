@@ -51,7 +51,7 @@ class CatchUpIT {
     void eachListIsTrueForItsToAndMemoryStaysBounded(@TempDir Path folder) throws Exception {
         ClientHistory history = new ClientHistory();
         try (KafkaBroker kafka = KafkaBroker.started();
-                RedisNodes redis = new RedisNodes(false);
+                RedisNodes redis = new RedisNodes(false, Hosts.LOOPBACK);
                 Deployment deployment = new Deployment(
                         folder,
                         kafka.bootstrapServers(),

@@ -13,6 +13,7 @@ import io.podium.testing.KafkaBroker;
 import io.podium.testing.Recount;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +75,10 @@ final class ClientHistory {
 
         Recount recount = new Recount(epoch);
         Set<Long> logged = new HashSet<>();
+        Map<Integer, Long> logTimes = new HashMap<>();
         for (ConsumerRecord<byte[], byte[]> record : KafkaBroker.records(bootstrapServers, Deployment.TOPICS.views())) {
-            recount.addRecord(record.value(), record.timestamp());
+            // A partition's log time never goes back, though its new leader's clock may be behind the old one's.
+            recount.addRecord(record.value(), logTimes.merge(record.partition(), record.timestamp(), Math::max));
             viewsIn(record.value()).forEach(view -> logged.add(view.session()));
         }
         missing.removeAll(logged);

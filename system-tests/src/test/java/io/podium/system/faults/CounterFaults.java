@@ -133,7 +133,7 @@ final class CounterFaults {
     }
 
     static void addAndRemove(Trial trial) {
-        ServiceProcess added = trial.site.deployment.counter();
+        ServiceProcess added = trial.site.newCounter();
         trial.site.counters.add(added);
         trial.site.heal();
         await("the new counter to count").until(() -> added.management().metric("podium_counter_lag_seconds") > 0);

@@ -18,6 +18,9 @@ enum Fault {
     REDIS_FROZEN(ServerFaults::freezeRedis),
     REDIS_EMPTIED(ServerFaults::emptyRedis),
     REDIS_PRIMARY_KILLED(ServerFaults::killRedisPrimary),
+    COUNTER_CUT_FROM_KAFKA(Partitions::counterFromKafka),
+    COUNTER_CUT_FROM_REDIS(Partitions::counterFromRedis),
+    BROKER_CUT_FROM_PEERS(Partitions::brokerFromPeers),
     BAD_RECORDS(BadRecords::write),
     BAD_CLIENTS(BadClients::connect),
     OVERLOAD(Overload::apply);
@@ -31,6 +34,10 @@ enum Fault {
 
     Fault(Injection injection) {
         this.injection = injection;
+    }
+
+    boolean cutsTheNetwork() {
+        return name().contains("_CUT_");
     }
 
     void inject(Trial trial) throws Exception {

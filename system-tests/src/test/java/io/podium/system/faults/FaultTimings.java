@@ -31,5 +31,9 @@ record FaultTimings(
 
     /** Podium's and Kafka's default timings. */
     static final FaultTimings DEFAULTS = new FaultTimings(
-            Duration.ofSeconds(5), Duration.ofSeconds(15), Duration.ofMinutes(1), Map.of(), true, true);
+            Duration.ofSeconds(1), Duration.ofSeconds(15), Duration.ofMinutes(1), Map.of(), true, true);
+
+    /** The same with shorter outages and no bounds, for a machine that has other work. */
+    static final FaultTimings UNTIMED =
+            new FaultTimings(DEFAULTS.epoch, DEFAULTS.sessionTimeout, Duration.ofSeconds(30), Map.of(), true, false);
 }

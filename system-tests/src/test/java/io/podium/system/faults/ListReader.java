@@ -4,18 +4,23 @@ import static java.util.stream.Collectors.joining;
 
 import io.podium.core.Country;
 import io.podium.core.Window;
+import io.podium.core.list.ListFilter;
 import io.podium.core.list.ListKey;
+import io.podium.core.list.Recency;
+import io.podium.core.list.Region;
 import io.podium.core.list.TopKList;
 import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -28,6 +33,18 @@ final class ListReader {
             .flatMap(country -> Window.EVERY.stream().map(window -> new ListKey(window, country)))
             .toList();
 
+    /** The first is always kept. The others are made on demand, and the last is also counted on the spot. */
+    static final List<ListKey> FILTERED = List.of(
+            ListKey.ofCategory(Window.DAY, "music"),
+            new ListKey(
+                    Window.HOUR, Country.parse("VN").orElseThrow(), new ListFilter("", "live", "", null, true, null)),
+            new ListKey(
+                    Window.MONTH,
+                    Country.WORLD,
+                    new ListFilter(
+                            "", "", "", Recency.DAY, false, Region.parse("ASEAN", "BN ID KH LA MM MY PH SG TH TL VN"))),
+            new ListKey(Window.ALL, Country.WORLD, new ListFilter("", "", "studio", null, false, null)));
+
     /** Videos that have one view each before the first fault, and never another. Every partition owns some. */
     static final List<String> ANCHORS =
             IntStream.range(0, 32).mapToObj(i -> "anchor-" + i).toList();
@@ -36,24 +53,44 @@ final class ListReader {
 
     private final Http api;
     private final ClientHistory history;
+    private final ReadWriteLock inService = new ReentrantReadWriteLock();
     private final Map<ListKey, Seen> latest = new ConcurrentHashMap<>();
     private final Queue<Long> millis = new ConcurrentLinkedQueue<>();
+
+    /** Until {@link #watchEveryWindow}, those that release 0.1.0 has too. */
+    private volatile List<ListKey> watched =
+            WATCHED.stream().filter(key -> key.window() != Window.WEEK).toList();
 
     ListReader(Http api, ClientHistory history) {
         this.api = api;
         this.history = history;
     }
 
+    void watchEveryWindow() {
+        watched = WATCHED;
+    }
+
+    List<ListKey> watched() {
+        return watched;
+    }
+
     void readLists() {
-        WATCHED.forEach(this::read);
+        watched.forEach(this::read);
+    }
+
+    /** Apart from the others, since a first read waits for its list. */
+    void readFilteredLists() {
+        FILTERED.forEach(this::read);
     }
 
     private void read(ListKey key) {
         Seen before = latest.get(key);
         long start = System.nanoTime();
-        HttpResponse<String> answer = Http.send(api.request(Chart.path(key, TopKList.MAX_K))
+        HttpResponse<String> answer = send(api.request(Chart.path(key, TopKList.MAX_K))
                 .header("If-None-Match", before == null ? "\"none\"" : before.etag()));
-        millis.add((System.nanoTime() - start) / 1_000_000);
+        if (key.filter().isNone()) {
+            millis.add((System.nanoTime() - start) / 1_000_000);
+        }
         if (answer.statusCode() == 200) {
             Chart list = Chart.of(key, JsonMapper.shared().readTree(answer.body()));
             history.saw(list);
@@ -61,15 +98,21 @@ final class ListReader {
             if (before != null && list.to().isBefore(before.to())) {
                 history.complain(api.url() + " took " + key + " back from " + before.to() + " to " + list.to());
             }
-        } else if (answer.statusCode() != (before == null ? 503 : 304)) {
+        } else if (answer.statusCode() != (before == null ? 503 : 304)
+                && !(answer.statusCode() == 503 && isOnDemand(key))) {
             history.complain("A read of " + key + " got " + answer.statusCode());
         }
+    }
+
+    /** Such a list may be refused when it has to be made again, but is never wrong. */
+    private static boolean isOnDemand(ListKey key) {
+        return FILTERED.indexOf(key) > 0;
     }
 
     /** 503 is allowed while an owner is away. A wrong count never is. */
     void readAnchors() {
         HttpResponse<String> answer =
-                Http.send(api.request(ANCHORS.stream().collect(joining("&id=", "/v1/videos?id=", ""))));
+                send(api.request(ANCHORS.stream().collect(joining("&id=", "/v1/videos?id=", ""))));
         if (answer.statusCode() == 200) {
             for (JsonNode video : JsonMapper.shared().readTree(answer.body()).path("videos")) {
                 if (video.path("views").asLong() != 1) {
@@ -81,11 +124,30 @@ final class ListReader {
         }
     }
 
-    /** Whether every watched list has been seen with a {@code to} after the instant. */
-    boolean hasPassed(Instant instant) {
-        return latest.size() == WATCHED.size()
-                && Collections.min(latest.values().stream().map(Seen::to).toList())
-                        .isAfter(instant);
+    /** Whether each of the lists has been seen with a {@code to} after the instant. */
+    boolean hasPassed(List<ListKey> lists, Instant instant) {
+        return lists.stream()
+                .map(latest::get)
+                .allMatch(seen -> seen != null && seen.to().isAfter(instant));
+    }
+
+    /** Sends nothing meanwhile, as a load balancer would while the API is replaced. */
+    void pauseFor(Runnable work) {
+        inService.writeLock().lock();
+        try {
+            work.run();
+        } finally {
+            inService.writeLock().unlock();
+        }
+    }
+
+    private HttpResponse<String> send(HttpRequest.Builder request) {
+        inService.readLock().lock();
+        try {
+            return Http.send(request);
+        } finally {
+            inService.readLock().unlock();
+        }
     }
 
     String latencies() {

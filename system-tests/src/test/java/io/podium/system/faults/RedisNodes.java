@@ -25,20 +25,29 @@ final class RedisNodes implements AutoCloseable {
     private final String url;
     private final RedisListStore store;
 
-    RedisNodes(boolean cluster) {
+    private final String address;
+
+    RedisNodes(boolean cluster, String address) {
+        this.address = address;
         if (cluster) {
             formCluster();
         } else {
-            servers.add(RedisServer.launchLocal(PASSWORD, List.of()));
+            servers.add(RedisServer.launchLocal(PASSWORD, List.of(bind())));
         }
-        url = "%s://:%s@127.0.0.1:%d"
+        url = "%s://:%s@%s:%d"
                 .formatted(
                         cluster ? "redis-cluster" : "redis",
                         PASSWORD,
+                        address,
                         servers.get(0).port());
         store = new RedisListStore(
                 Deployment.TOPICS.namespace(),
                 new RedisSettings(url, "", "", null, Duration.ofSeconds(2), Duration.ofDays(1)));
+    }
+
+    /** The harness gives its own commands on loopback. */
+    private String bind() {
+        return "bind " + Hosts.LOOPBACK + (address.equals(Hosts.LOOPBACK) ? "" : " " + address);
     }
 
     private void formCluster() {
@@ -49,7 +58,9 @@ final class RedisNodes implements AutoCloseable {
                     cluster-port %d
                     cluster-node-timeout 5000
                     repl-diskless-sync-delay 0
-                    masterauth %s""".formatted(node == 0 ? firstBus : Ports.free(), PASSWORD);
+                    cluster-announce-ip %s
+                    masterauth %s
+                    %s""".formatted(node == 0 ? firstBus : Ports.free(), address, PASSWORD, bind());
             RedisServer server =
                     RedisServer.launchLocal(PASSWORD, settings.lines().toList());
             servers.add(server);
@@ -57,7 +68,7 @@ final class RedisNodes implements AutoCloseable {
                 int end = SLOTS * (node + 1) / PRIMARIES;
                 server.command("CLUSTER", "ADDSLOTSRANGE", "" + SLOTS * node / PRIMARIES, "" + (end - 1));
             }
-            server.command("CLUSTER", "MEET", "127.0.0.1", "" + servers.get(0).port(), "" + firstBus);
+            server.command("CLUSTER", "MEET", address, "" + servers.get(0).port(), "" + firstBus);
         }
         String first = servers.get(0).command("CLUSTER", "MYID");
         await("a replica")

@@ -10,17 +10,21 @@ import io.podium.system.kit.QuickStart;
 import io.podium.system.kit.Release;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.common.GroupState;
 
-/** A production layout on loopback: three brokers, Redis, two ingests, two counters with standbys, and two APIs. */
+/** A production layout: three brokers, Redis, two ingests, two counters with standbys, and two APIs. */
 final class Site implements AutoCloseable {
     static final String LINK_SECRET = "link-secret-of-the-harness";
 
     final FaultTimings profile;
+    final Hosts hosts;
     final Brokers brokers;
     final RedisNodes redis;
     final Deployment deployment;
@@ -30,17 +34,43 @@ final class Site implements AutoCloseable {
     private final Path clientFile;
     private final List<ServiceProcess> retired = new ArrayList<>();
 
-    Site(Path folder, FaultTimings profile) throws Exception {
+    private final Path launcher;
+    private final Map<ServiceProcess, Host> placed = new HashMap<>();
+    private Host next;
+
+    /** The launcher is that of the release which the services begin with. */
+    Site(Path folder, FaultTimings profile, Hosts hosts, Path launcher) throws Exception {
         this.profile = profile;
-        brokers = new Brokers(folder, profile.brokerSettings());
-        redis = new RedisNodes(profile.redisCluster());
+        this.hosts = hosts;
+        this.launcher = launcher;
+        brokers = new Brokers(folder, hosts, profile.brokerSettings());
+        redis = new RedisNodes(profile.redisCluster(), hosts.redisAddress());
         clientFile = brokers.clientFile(Brokers.PASSWORD);
         await("three brokers").until(brokers::areWhole);
         deployment = new Deployment(folder, brokers.secureServers(), redis.url(), this::adjust);
-        ingests = List.of(deployment.ingest(), deployment.ingest());
-        counters = new ArrayList<>(List.of(deployment.counter(), deployment.counter()));
-        apis = counters.stream().map(deployment::api).toList();
+        ingests = Stream.generate(() -> place(hosts.besideTheClients("ingest"), deployment::ingest))
+                .limit(2)
+                .toList();
+        counters = new ArrayList<>(List.of(newCounter(), newCounter()));
+        apis = counters.stream()
+                .map(counter -> place(hosts.besideTheClients("API"), () -> deployment.api(counter)))
+                .toList();
         heal();
+    }
+
+    ServiceProcess newCounter() {
+        return place(hosts.onTheNetwork("counter"), deployment::counter);
+    }
+
+    private ServiceProcess place(Host host, Supplier<ServiceProcess> start) {
+        next = host;
+        ServiceProcess service = start.get();
+        placed.put(service, host);
+        return service;
+    }
+
+    Host hostOf(ServiceProcess service) {
+        return placed.get(service);
     }
 
     /** Nine JVMs share the machine, so none gets the optimising compiler or verifies its classes. */
@@ -51,7 +81,12 @@ final class Site implements AutoCloseable {
 
     private Release adjust(String command, Release service) {
         String options = javaOptions(command.equals("counter") ? 256 : 160) + " " + QuickStart.sharedClasses();
-        Release adjusted = service.with("JAVA_OPTS", options)
+        Map<String, String> variables = new HashMap<>(service.variables());
+        variables.computeIfPresent(
+                "PODIUM_COUNTER_ADVERTISED_URL", (name, url) -> url.replace(Hosts.LOOPBACK, next.address()));
+        Release adjusted = new Release(next.install(launcher), service.workingFolder(), variables)
+                .with("JAVA_OPTS", options)
+                .with("PODIUM_HTTP_HOST", next.address())
                 .with("PODIUM_KAFKA_CONFIG_FILE", clientFile.toString())
                 .with("PODIUM_COUNTER_LINK_SECRET", LINK_SECRET)
                 .with("PODIUM_COUNTER_EPOCH", profile.epoch().toSeconds() + "s")

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.podium.system.kit.Deployment.ServiceProcess;
 import io.podium.system.kit.Playback;
+import io.podium.system.kit.Release;
 import io.podium.system.kit.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,9 +35,14 @@ final class Trial implements AutoCloseable {
     private final Loops clients = new Loops(history);
 
     Trial(Path folder, FaultTimings profile, long seed) throws Exception {
-        FaultLog.note("seed " + seed + ", " + profile);
+        this(folder, profile, seed, Hosts.onLoopback(folder), Release.builtLauncher());
+    }
+
+    /** If the launcher is an earlier release's, the site is upgraded under load before this returns. */
+    Trial(Path folder, FaultTimings profile, long seed, Hosts hosts, Path launcher) throws Exception {
+        FaultLog.note("  " + profile);
         random = new Random(seed);
-        site = new Site(folder, profile);
+        site = new Site(folder, profile, hosts, launcher);
         players = new Players(site.ingests.stream().map(ServiceProcess::http).toList(), history);
         administrator = new Administrator(site.brokers.producer(), new Random(random.nextLong()));
         pointers = new PointerWatch(site.redis.store(), history);
@@ -57,6 +63,16 @@ final class Trial implements AutoCloseable {
         awaitLists();
         // An API may serve the counts that it read last, so nobody asks before the anchors are counted.
         readers.forEach(reader -> clients.repeat("count reader", Duration.ofMillis(500), reader::readAnchors));
+        if (!launcher.equals(Release.builtLauncher())) {
+            RollingUpgrade.perform(this);
+        }
+        readers.forEach(ListReader::watchEveryWindow);
+        administrator.describeAll();
+        readers.forEach(reader -> clients.repeat("filter reader", Duration.ofMillis(700), reader::readFilteredLists));
+    }
+
+    ListReader readerOf(ServiceProcess api) {
+        return readers.get(site.apis.indexOf(api));
     }
 
     /** Injects the faults at once, and returns when the site is whole and its lists are current again. */
@@ -80,7 +96,8 @@ final class Trial implements AutoCloseable {
                 .forEach(node -> history.complain(
                         "A process ended by itself: " + node.process().logs()));
         site.heal();
-        awaitLists();
+        Instant whole = Instant.now();
+        await("every list to pass " + whole).until(() -> listsHavePassed(whole) && filteredListsHavePassed(whole));
     }
 
     /** Waits until every reader has seen every list cover the present instant. */
@@ -90,7 +107,12 @@ final class Trial implements AutoCloseable {
     }
 
     boolean listsHavePassed(Instant instant) {
-        return readers.stream().allMatch(reader -> reader.hasPassed(instant));
+        return readers.stream().allMatch(reader -> reader.hasPassed(reader.watched(), instant));
+    }
+
+    /** Each API asks one counter only, so these move only while every counter is up. */
+    private boolean filteredListsHavePassed(Instant instant) {
+        return readers.stream().allMatch(reader -> reader.hasPassed(ListReader.FILTERED, instant));
     }
 
     /** Call it right after a blow. Lists that were already under way do not count as recovery. */
@@ -124,7 +146,8 @@ final class Trial implements AutoCloseable {
         Instant end = Instant.now();
         await("the last views to be listed").until(() -> {
             readers.forEach(ListReader::readLists);
-            return listsHavePassed(end);
+            readers.forEach(ListReader::readFilteredLists);
+            return listsHavePassed(end) && filteredListsHavePassed(end);
         });
         readers.forEach(reader -> FaultLog.note(reader.latencies()));
         for (Path log : site.logs()) {

@@ -73,9 +73,11 @@ public final class Deployment implements AutoCloseable {
 
     private ServiceProcess start(Release service, String command, int port) {
         int managementPort = Ports.free();
-        PodiumProcess process = adjust.apply(command, service)
-                .start((command + " --port=" + port + " --management-port=" + managementPort).split(" ", -1));
-        ServiceProcess node = new ServiceProcess(process, Http.onLoopback(port), Http.onLoopback(managementPort));
+        Release adjusted = adjust.apply(command, service);
+        PodiumProcess process =
+                adjusted.start((command + " --port=" + port + " --management-port=" + managementPort).split(" ", -1));
+        String host = "http://" + adjusted.variables().get("PODIUM_HTTP_HOST") + ":";
+        ServiceProcess node = new ServiceProcess(process, new Http(host + port), new Http(host + managementPort));
         nodes.add(node);
         return node;
     }
