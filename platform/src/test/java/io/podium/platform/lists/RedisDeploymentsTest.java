@@ -75,7 +75,7 @@ class RedisDeploymentsTest {
 
     @Test
     void standaloneTakesAPasswordOrAUser() {
-        TlsRedis node = launch(PASSWORD, "user charts on >sesame ~podium:* +@connection +eval +get +set +del");
+        TlsRedis node = launch(PASSWORD, "user charts on >sesame ~podium:* +@connection +select +eval +get +set +del");
         for (String login : List.of(":" + ENCODED_PASSWORD, ENCODED_PASSWORD, "charts:sesame")) {
             try (RedisListStore store =
                     open("rediss://" + login + "@" + node.address() + "/3", "", tls.certificate())) {

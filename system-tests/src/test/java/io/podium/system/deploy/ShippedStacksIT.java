@@ -352,10 +352,9 @@ class ShippedStacksIT {
         }
     }
 
-    /** The production values, for one small broker that another site shares. */
+    /** The production values, for one broker that another site shares. */
     private static List<JsonNode> productionChart(String... more) {
-        Stream<String> options =
-                Stream.of(Manifests.PRODUCTION, "--set=kafka.replicationFactor=1,namespace=films,partitions=4");
+        Stream<String> options = Stream.of(Manifests.PRODUCTION, "--set=kafka.replicationFactor=1,namespace=films");
         return Manifests.chart(Stream.concat(options, Stream.of(more)).toArray(String[]::new));
     }
 
