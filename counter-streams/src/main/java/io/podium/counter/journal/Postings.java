@@ -11,6 +11,7 @@ import io.podium.counter.totals.Changes;
 import io.podium.counter.totals.Totals;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -171,14 +172,22 @@ public final class Postings {
         return changes.videoCount();
     }
 
-    /** Call it once. */
+    /** Call it once, or {@link #applyImported}. */
     public void apply() {
+        apply(totals::apply);
+    }
+
+    public void applyImported() {
+        apply(totals::applyImported);
+    }
+
+    private void apply(Consumer<Changes> toTotals) {
         buckets.forEach((date, tally) -> pages.append(
                 date.timeMillis() >= horizon.from(Window.DAY) ? PageKeys.MINUTE : PageKeys.HOUR,
                 date,
                 PageKeys.RAW,
                 tally));
-        totals.apply(changes);
+        toTotals.accept(changes);
         history.apply(days);
     }
 }

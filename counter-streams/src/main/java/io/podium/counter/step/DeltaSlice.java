@@ -102,12 +102,11 @@ final class DeltaSlice implements Inbox.Slice {
             projections.expiry().expireHours(horizon);
             return false;
         }
-        boolean done = true;
-        if (isSingle()) {
-            done = applySingle(commands.get(0));
-        } else if (kind == Inbox.Kind.COMMANDS) {
+        if (kind == Inbox.Kind.COMMANDS) {
             applyCommands();
+            return true;
         }
+        boolean done = !isSingle() || applySingle(commands.get(0));
         postings.apply();
         return done;
     }
@@ -147,6 +146,7 @@ final class DeltaSlice implements Inbox.Slice {
         }
         projections.totals().apply(edits);
         rollups.postTo(postings, projections.history());
+        postings.applyImported();
     }
 
     private void restore(VideoId video, DayViews days, boolean rollup) {

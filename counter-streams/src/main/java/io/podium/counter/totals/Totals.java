@@ -17,6 +17,7 @@ import io.podium.counter.rank.RankedVideo;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.Cells;
 import io.podium.counter.tally.Shards;
+import io.podium.counter.tally.Tally;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -89,6 +90,25 @@ public final class Totals implements RankedVideo.Walker {
 
     public void apply(Changes changes) {
         update(changes, this::change);
+    }
+
+    /** For an import, which names a video once. So its videos are written at once, and take no room among the active ones. */
+    public void applyImported(Changes changes) {
+        Tally tally = changes.tally();
+        if (tally.videoCount() == 0) {
+            return;
+        }
+        LongSet channels = new LongOpenHashSet();
+        version.incrementAndGet();
+        recent.beginChange();
+        tally.forEach(scratch, (index, cells) -> {
+            VideoId video = tally.video(index);
+            cache.writeThrough(video, totals -> {
+                channels.add(totals.facets().channel());
+                change(video, totals, cells);
+            });
+        });
+        recent.edited(channels);
     }
 
     /** For changes that only move an open day's views to where days are filed, which no list need hear of. */
