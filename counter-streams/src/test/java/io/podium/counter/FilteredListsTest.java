@@ -218,7 +218,8 @@ class FilteredListsTest {
     void aListThatNobodyReadsIsDroppedEverywhereAndALiveOneNeedsNoScanAfterARestart() {
         try (Simulation world = new Simulation(Simulation.rules(2, 3, 3, 100), PlainNode::new)) {
             describe(world, "song", Details.newBuilder().addTags("live"));
-            watch(world, "song", 2);
+            watch(world, "song", 4);
+            IntStream.range(0, 30).forEach(video -> watch(world, "hit" + video, 3));
             world.run(Duration.ofSeconds(10));
             int stored = storedLeaders(world);
             WantedList live = wanted(ofTag("live"));
@@ -239,6 +240,58 @@ class FilteredListsTest {
             world.run(Duration.ofSeconds(10));
 
             assertThat(storedLeaders(world)).isEqualTo(stored);
+        }
+    }
+
+    @Example
+    void aFilterThatTheLeadersPassNeedsNoScan() {
+        try (Simulation world = new Simulation(Simulation.rules(2, 3, 3, 100), PlainNode::new)) {
+            for (int video = 0; video < 40; video++) {
+                describe(world, "v" + video, Details.newBuilder().addTags("live"));
+                watch(world, "v" + video, 1 + video);
+            }
+            world.run(Duration.ofSeconds(10));
+            List<WantedList> broad =
+                    List.of(wanted(ofTag("live")), wanted(new ListFilter("", "", "", null, false, REGION)));
+            broad.forEach(world::read);
+            world.run(Duration.ofSeconds(10));
+
+            assertThat(broad)
+                    .allSatisfy(list -> assertThat(
+                                    world.read(list).orElseThrow().ranking().views(2))
+                            .isEqualTo(38));
+            assertThat(world.metric("fills")).isZero();
+        }
+    }
+
+    @Example
+    void manyNewListsShareOnePassWhileViewsGoOn() {
+        try (Simulation world = new Simulation(Simulation.rules(2, 3, 3, 16), PlainNode::new)) {
+            int tags = 60;
+            for (int video = 0; video < 20 * tags; video++) {
+                describe(world, "v" + video, Details.newBuilder().addTags("tag-" + video % tags));
+                watch(world, "v" + video, 1 + video % 7);
+            }
+            world.run(Duration.ofSeconds(10));
+            List<WantedList> lists = IntStream.range(0, tags)
+                    .mapToObj(tag -> wanted(ofTag("tag-" + tag)))
+                    .toList();
+            Random random = new Random(1);
+            for (int round = 0; round < 30; round++) {
+                lists.forEach(world::read);
+                IntStream.range(0, 5).forEach(i -> watch(world, "v" + random.nextInt(20 * tags), 6));
+                world.pass(Duration.ofSeconds(2));
+                IntStream.range(0, 20).forEach(tick -> world.tick(node -> true));
+            }
+            world.run(Duration.ofSeconds(10));
+
+            assertThat(lists)
+                    .allSatisfy(list -> assertThat(
+                                    world.read(list).orElseThrow().ranking().size())
+                            .isEqualTo(3));
+            assertThat(world.metric("fills"))
+                    .as("a scan for each list and partition, and the passes")
+                    .isGreaterThan(2 * tags);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.podium.core.count.VideoCounts;
 import io.podium.core.list.TopKList;
 import io.podium.core.list.WantedList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -37,21 +38,26 @@ final class ChannelReads {
             return CompletableFuture.completedFuture(Optional.empty());
         }
         return CompletableFuture.completedFuture(System.nanoTime() + PATIENCE_NANOS)
-                .thenCompose(deadlineNanos -> gather(wanted, deadlineNanos))
+                .thenCompose(deadlineNanos -> gather(wanted, Collections.nCopies(partitions, List.of()), deadlineNanos))
                 .exceptionally(failure -> Optional.empty())
                 .whenComplete((list, failure) -> reads.release());
     }
 
-    private CompletableFuture<Optional<TopKList>> gather(WantedList wanted, long deadlineNanos) {
-        List<CompletableFuture<List<TopKList>>> shares = IntStream.range(0, partitions)
-                .mapToObj(partition -> counters.share(wanted, partition))
-                .toList();
-        return CompletableFuture.allOf(shares.toArray(CompletableFuture<?>[]::new))
-                .thenApply(done -> ChannelShare.join(
-                        wanted, shares.stream().map(CompletableFuture::join).toList()))
-                .thenCompose(list -> list.isPresent() || System.nanoTime() - deadlineNanos >= 0
-                        ? CompletableFuture.completedFuture(list)
-                        : CompletableFuture.completedFuture(wanted)
-                                .thenComposeAsync(again -> gather(again, deadlineNanos), AFTER_A_PAUSE));
+    /** During a step one partition after another is busy and gives nothing, so the shares that have come are kept. */
+    private CompletableFuture<Optional<TopKList>> gather(
+            WantedList wanted, List<List<TopKList>> held, long deadlineNanos) {
+        boolean askAll = held.stream().noneMatch(List::isEmpty);
+        return Gatherer.all(IntStream.range(0, partitions)
+                        .mapToObj(partition -> askAll || held.get(partition).isEmpty()
+                                ? counters.share(wanted, partition)
+                                : CompletableFuture.completedFuture(held.get(partition)))
+                        .toList())
+                .thenCompose(shares -> {
+                    Optional<TopKList> list = ChannelShare.join(wanted, shares);
+                    return list.isPresent() || System.nanoTime() - deadlineNanos >= 0
+                            ? CompletableFuture.completedFuture(list)
+                            : CompletableFuture.completedFuture(shares)
+                                    .thenComposeAsync(kept -> gather(wanted, kept, deadlineNanos), AFTER_A_PAUSE);
+                });
     }
 }

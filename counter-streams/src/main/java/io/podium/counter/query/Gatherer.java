@@ -175,7 +175,7 @@ public record Gatherer(
         return askPartition.apply(query.toBuilder().setPartition(partition).build());
     }
 
-    static CompletableFuture<List<Answer>> all(List<CompletableFuture<Answer>> answers) {
+    static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> answers) {
         return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
                 .thenApply(done -> answers.stream().map(CompletableFuture::join).toList());
     }

@@ -47,7 +47,7 @@ public final class Boards {
         this.rules = rules;
         this.store = store;
         this.roster = new Roster(store, numbers);
-        this.filtered = new FilteredBoards(rules, store, numbers, scratch);
+        this.filtered = new FilteredBoards(rules, store, numbers, scratch, this::leaders);
         Arrays.setAll(unreportedNames, window -> new BitSet());
     }
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One filtered list's {@link Leaders} in one partition. To them, a video that does not pass the filter has no views, so a
  * video whose details change simply leaves with its old facets and enters with its new ones.
  *
- * <p>A new board has no leaders and a ceiling that proves nothing. It is therefore short, and its first {@link Fill} is a
- * refill like any other.
+ * <p>A new board has no leaders and a ceiling that proves nothing. It is therefore short, and is refilled like any other:
+ * from a {@link Seed}, and if that leaves it short by a {@link Fill}.
  */
 final class FilteredBoard {
     final long id;
@@ -63,10 +63,24 @@ final class FilteredBoard {
         }
     }
 
+    /** Lets go of its leaders, and takes the seed's. */
+    void startFrom(Seed seed, RankedVideo.Walker walker, Publications publications) {
+        leaders.clear(seed.ceiling());
+        for (VideoId video : seed.videos()) {
+            offer(leaders, video, Objects.requireNonNull(walker.listed(video)), publications);
+        }
+    }
+
     /** Takes a video that its fill has come to. */
     void offer(VideoId video, RankedVideo ranked, Publications publications) {
-        if (refill != null && keeps(ranked.facets())) {
-            update(refill, video, ranked.facets(), 0, ranked.views(countries, window()), publications);
+        if (refill != null) {
+            offer(refill, video, ranked, publications);
+        }
+    }
+
+    private void offer(Leaders own, VideoId video, RankedVideo ranked, Publications publications) {
+        if (keeps(ranked.facets())) {
+            update(own, video, ranked.facets(), 0, ranked.views(countries, window()), publications);
         }
     }
 
@@ -95,6 +109,10 @@ final class FilteredBoard {
     /** Lets go of every video, under a ceiling that proves nothing. */
     void distrust() {
         leaders.clear(Boards.UNKNOWN);
+        abandonFill();
+    }
+
+    void abandonFill() {
         if (refill != null) {
             refill.clear(null);
         }

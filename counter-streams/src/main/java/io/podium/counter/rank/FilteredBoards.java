@@ -16,11 +16,11 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -33,12 +33,21 @@ public final class FilteredBoards {
     /** Scans go in shorter slices than steps, because somebody may be waiting for a list that is next in line. */
     private static final int FILL_SLICES_PER_SLICE = 8;
 
+    private static final int SEEDS_PER_SLICE = 8;
+
+    /** A scan's first turn is this much shorter, since all that it need show is whether its range is small. */
+    private static final int FIRST_TURNS_PER_SLICE = 8;
+
+    /** One pass over all videos costs about as much as this many scans of a category, which read their videos one by one. */
+    private static final int SCANS_PER_PASS = 12;
+
     private final Rules rules;
     private final ByteStore store;
     private final VideoNumbers numbers;
     private final SparseCounts.Scratch scratch;
     private final Publications publications;
     private final BoardIndex index;
+    private final IntFunction<Leaders> unfiltered;
     private final Long2ObjectLinkedOpenHashMap<FilteredBoard> boards = new Long2ObjectLinkedOpenHashMap<>();
     /** In the order of their starts. */
     private final Map<IndexRange, Fill> fills = new LinkedHashMap<>();
@@ -49,7 +58,13 @@ public final class FilteredBoards {
     private long toMillis;
     private boolean oldestsTurn;
 
-    FilteredBoards(Rules rules, ByteStore store, VideoNumbers numbers, SparseCounts.Scratch scratch) {
+    FilteredBoards(
+            Rules rules,
+            ByteStore store,
+            VideoNumbers numbers,
+            SparseCounts.Scratch scratch,
+            IntFunction<Leaders> unfiltered) {
+        this.unfiltered = unfiltered;
         this.rules = rules;
         this.store = store;
         this.numbers = numbers;
@@ -122,22 +137,72 @@ public final class FilteredBoards {
         boards.values().forEach(FilteredBoard::distrust);
     }
 
-    /** Starts a fill for each range that has a short list and none running, and says whether any is running now. */
-    public boolean startFills(Runnable onStart) {
+    /**
+     * Does one slice of finding leaders for the lists that are short, and says whether there was any.
+     *
+     * @param onScan is told of each scan that starts
+     * @param onFilled is told of a window in which a list has got new leaders
+     */
+    public boolean fill(RankedVideo.Walker walker, Runnable onScan, Consumer<Window> onFilled) {
+        List<FilteredBoard> waiting = boards.values().stream()
+                .filter(board -> board.isFilledBy(null) && board.leaders.isShortOf(board.leaders.depth()))
+                .toList();
         Map<IndexRange, Fill> started = new LinkedHashMap<>();
-        for (FilteredBoard board : boards.values()) {
-            if (board.isFilledBy(null)
-                    && board.leaders.isShortOf(board.leaders.depth())
-                    && !fills.containsKey(board.range())) {
+        int seeds = 0;
+        for (int i = 0; i < waiting.size() && seeds < SEEDS_PER_SLICE; i++) {
+            FilteredBoard board = waiting.get(i);
+            seeds += seed(board, walker, onFilled) ? 1 : 0;
+            if (board.leaders.isShortOf(board.leaders.depth()) && !fills.containsKey(board.range())) {
                 started.computeIfAbsent(board.range(), Fill::new);
             }
         }
-        if (!started.isEmpty()) {
-            boards.values().forEach(board -> takeAlong(board, started));
-            started.values().forEach(fill -> onStart.run());
-            fills.putAll(started);
+        start(started, onScan);
+        start(joinLongScans(), onScan);
+        return scan(walker, onFilled) || seeds > 0;
+    }
+
+    /** When many new lists come at once, their scans give way to one pass. Returns that pass for each of their ranges. */
+    private Map<IndexRange, Fill> joinLongScans() {
+        Fill pass = new Fill(new IndexRange.EveryVideo());
+        List<Fill> begun =
+                fills.values().stream().filter(fill -> fill.work() > 0).toList();
+        Map<IndexRange, Fill> joined = new LinkedHashMap<>();
+        if (begun.size() >= SCANS_PER_PASS && !fills.containsKey(pass.range)) {
+            for (Fill fill : begun) {
+                fill.boards.stream().filter(board -> board.isFilledBy(fill)).forEach(FilteredBoard::abandonFill);
+                fills.remove(fill.range);
+                joined.put(fill.range, pass);
+            }
         }
-        return !fills.isEmpty();
+        return joined;
+    }
+
+    private void start(Map<IndexRange, Fill> byRangeOfBoard, Runnable onScan) {
+        if (!byRangeOfBoard.isEmpty()) {
+            boards.values().forEach(board -> takeAlong(board, byRangeOfBoard));
+            byRangeOfBoard.values().stream().distinct().forEach(fill -> {
+                fills.put(fill.range, fill);
+                onScan.run();
+            });
+        }
+    }
+
+    /** A channel has too few videos among the leaders, and is quick to scan. */
+    private boolean seed(FilteredBoard board, RankedVideo.Walker walker, Consumer<Window> onFilled) {
+        if (!board.wanted.key().filter().channel().isEmpty()) {
+            return false;
+        }
+        Seed seed = new Seed(board.countries.stream()
+                .mapToObj(country -> unfiltered.apply(Boards.listOf(country, board.window())))
+                .toList());
+        if (!seed.improves(board.leaders)) {
+            return false;
+        }
+        board.startFrom(seed, walker, publications);
+        if (!board.leaders.isShortOf((board.leaders.depth() + 1) / 2)) {
+            onFilled.accept(board.window());
+        }
+        return true;
     }
 
     /** Lists that are only getting short come along too, to save them a scan of their own. */
@@ -153,26 +218,28 @@ public final class FilteredBoards {
     }
 
     /**
-     * Scans one slice, and returns the windows in which a list has got new leaders. Slices go in turn to the oldest fill, so
-     * that each ends, and to those that have used least, so that a small channel never waits for a whole catalogue.
+     * Scans one slice, and says whether there was any. Slices go in turn to the oldest fill, so that each ends, and to those
+     * that have used least, so that a small channel never waits for a whole catalogue.
      */
-    public Set<Window> fill(RankedVideo.Walker walker) {
-        Set<Window> filled = EnumSet.noneOf(Window.class);
+    private boolean scan(RankedVideo.Walker walker, Consumer<Window> onFilled) {
+        if (fills.isEmpty()) {
+            return false;
+        }
         oldestsTurn = !oldestsTurn;
         for (long left = 1L + rules.sliceVideos() / FILL_SLICES_PER_SLICE; left > 0 && !fills.isEmpty(); ) {
             Fill fill = oldestsTurn
                     ? fills.values().iterator().next()
                     : Collections.min(fills.values(), Comparator.comparingLong(Fill::work));
-            left -= fill.scan(walker, publications, left);
+            left -= fill.scan(walker, publications, fill.work() > 0 ? left : 1 + left / FIRST_TURNS_PER_SLICE);
             if (fill.isDone()) {
                 fills.remove(fill.range);
                 for (FilteredBoard board : fill.boards) {
                     board.finishFill();
-                    filled.add(board.window());
+                    onFilled.accept(board.window());
                 }
             }
         }
-        return filled;
+        return true;
     }
 
     void report(Window window, boolean all, ReportParts report) {

@@ -5,6 +5,8 @@ import io.podium.core.list.Ranking;
 import io.podium.core.list.Selection;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,6 +151,12 @@ final class Leaders {
     /** Whether it holds fewer than this many videos although the partition may have more. */
     boolean isShortOf(int videos) {
         return ceilingVideo != null && size < videos;
+    }
+
+    Stream<VideoId> videos() {
+        counts.combine(scratch);
+        return IntStream.range(0, counts.size())
+                .mapToObj(index -> numbers.names().video(counts.number(index)));
     }
 
     int depth() {

@@ -21,6 +21,10 @@ public interface RankedVideo {
 
     /** Goes through a partition's videos. */
     interface Walker {
+        /** Null if the video may not be listed. */
+        @Nullable
+        RankedVideo listed(VideoId video);
+
         /**
          * Reads about this many videos of the range, from that key on, and visits those that may be listed.
          *

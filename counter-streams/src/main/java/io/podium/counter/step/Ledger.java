@@ -354,11 +354,13 @@ public final class Ledger {
     }
 
     private boolean fillLists(long nowMillis) {
-        if (!filtered.startFills(metrics::fillStarted)) {
+        long startNanos = System.nanoTime();
+        if (!filtered.fill(
+                totals,
+                metrics::fillStarted,
+                window -> reporters.get(window.number()).repeat(false))) {
             return false;
         }
-        long startNanos = System.nanoTime();
-        filtered.fill(totals).forEach(window -> reporters.get(window.number()).repeat(false));
         metrics.worked(Work.FILL, startNanos);
         save(nowMillis);
         return true;

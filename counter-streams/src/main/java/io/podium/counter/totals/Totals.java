@@ -284,7 +284,7 @@ public final class Totals implements RankedVideo.Walker {
         return cache.peek(video).toTotals().build();
     }
 
-    /** Null if the video may not be listed. */
+    @Override
     public @Nullable RankedVideo listed(VideoId video) {
         ActiveVideo totals = cache.peek(video);
         return isListed(totals.rest()) ? totals : null;
