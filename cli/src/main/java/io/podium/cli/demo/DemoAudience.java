@@ -69,9 +69,9 @@ final class DemoAudience {
         return draw(VIDEO_WEIGHTS) + localTaste;
     }
 
-    /** A video's place among the favourites at this time, from 0. */
-    static int placeOf(int video, long millis) {
-        return Math.floorMod(video + millis / FASHION_MILLIS, VIDEOS.size());
+    /** How many fortnights this time is from the one in which the video is the favourite. */
+    static double fortnightsFromFashion(int video, long millis) {
+        return Math.abs(Math.IEEEremainder(video - 0.5 + (double) millis / FASHION_MILLIS, VIDEOS.size()));
     }
 
     /** The index of a country, the larger ones more often. */

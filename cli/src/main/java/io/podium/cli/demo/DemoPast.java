@@ -14,7 +14,10 @@ import java.util.stream.IntStream;
 final class DemoPast {
     static final int DAYS = 400;
 
-    private static final double VIEWS_OF_THE_FAVOURITE = 9000;
+    private static final double VIEWS_OF_THE_FAVOURITE = 1800;
+    /** This long before or after its own fortnight, a video has half of those. */
+    private static final double NEAR_FORTNIGHTS = 5;
+
     private static final double WEEKEND = 1.35;
     private static final int DAYS_BETWEEN_BURSTS = 150;
     private static final double BURST_LEFT_AFTER_A_DAY = 0.72;
@@ -46,7 +49,10 @@ final class DemoPast {
                     + (random.nextInt(DAYS_BETWEEN_BURSTS) == 0 ? random.nextDouble(2, 9) : 0);
             boolean weekend = LocalDate.ofEpochDay(day).getDayOfWeek().compareTo(DayOfWeek.SATURDAY) >= 0;
             double views = VIEWS_OF_THE_FAVOURITE
-                    / (1 + DemoAudience.placeOf(video, Duration.ofDays(day).toMillis()))
+                    * NEAR_FORTNIGHTS
+                    / (NEAR_FORTNIGHTS
+                            + DemoAudience.fortnightsFromFashion(
+                                    video, Duration.ofDays(day).toMillis()))
                     * Math.exp(mood)
                     * (1 + burst)
                     * (weekend ? WEEKEND : 1);
