@@ -87,19 +87,26 @@ final class LogClock {
         return believed;
     }
 
-    /** Whether no record that was read can have had this stamp. */
-    boolean isUnseen(long stampMillis, long nowMillis) {
+    /**
+     * Whether a record with this stamp is new, although its offset has been read.
+     *
+     * @param rereading whether the record before it was an old one
+     */
+    boolean isUnseen(long stampMillis, long nowMillis, boolean rereading) {
         if (stampMillis <= millis) {
             // The log may lose its end while the clock is ahead, and go on by the right one.
             return isRefutedBy(stampMillis, nowMillis)
                     && state.getGapsList().stream()
                             .anyMatch(gap -> stampMillis > gap.getFromMillis() && stampMillis < gap.getToMillis());
         }
-        return state.getWrongStampsList().stream()
-                .noneMatch(wrong -> stampMillis >= wrong.getFromMillis() && stampMillis <= wrong.getToMillis());
+        // True time comes to a wrong run's stamps one day. But a log that is read again comes to them by way of earlier
+        // records.
+        return (!rereading && stampMillis <= nowMillis + LogTime.MAX_SKEW)
+                || state.getWrongStampsList().stream()
+                        .noneMatch(wrong -> stampMillis >= wrong.getFromMillis() && stampMillis <= wrong.getToMillis());
     }
 
-    /** Spans that are far apart are kept apart, because a cut of the log goes unnoticed while its time is inside one. */
+    /** Spans that are far apart are kept apart, because any stamp inside one is in doubt. */
     private void noteWrongStamps(long fromMillis, long toMillis, long presentMillis) {
         List<TimeSpan> ahead = state.getWrongStampsList().stream()
                 .filter(span -> span.getToMillis() > presentMillis)

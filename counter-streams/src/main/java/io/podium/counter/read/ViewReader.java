@@ -146,7 +146,9 @@ public final class ViewReader {
      */
     private boolean isNew(long offset, long stampMillis, long nowMillis) {
         long expected = position.getNextOffset();
-        if (offset < expected && !clock.isUnseen(stampMillis, nowMillis)) {
+        boolean old = offset < expected && !clock.isUnseen(stampMillis, nowMillis, position.getRereading());
+        position.setRereading(old && offset + 1 < expected);
+        if (old) {
             return false;
         }
         if (offset < expected) {
