@@ -1,10 +1,14 @@
 package io.podium.counter.rank;
 
+import io.podium.core.Country;
 import io.podium.core.VideoId;
+import io.podium.core.Window;
+import io.podium.core.list.ListFilter;
 import io.podium.counter.catalogue.Facets;
 import io.podium.counter.catalogue.IndexRange;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -14,7 +18,9 @@ import java.util.List;
  */
 final class Fill {
     /** Reading a video costs about as much as testing it for this many lists. */
-    private static final int BOARDS_PER_READ = 32;
+    private static final int BOARDS_PER_READ = 256;
+
+    private static final BitSet WORLD = ListIds.countriesOf(Country.WORLD, ListFilter.NONE);
 
     final IndexRange range;
     final List<FilteredBoard> boards = new ArrayList<>();
@@ -44,7 +50,8 @@ final class Fill {
                 ? null
                 : walker.walk(range, cursor, (int) (1 + videos / costOfOne), (video, ranked) -> {
                     work += costOfOne;
-                    for (int i = 0; i < boards.size(); i++) {
+                    boolean viewed = ranked.views(WORLD, Window.ALL) > 0;
+                    for (int i = 0; viewed && i < boards.size(); i++) {
                         boards.get(i).offer(video, ranked, publications);
                     }
                 });

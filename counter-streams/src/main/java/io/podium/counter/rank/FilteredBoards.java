@@ -218,18 +218,24 @@ public final class FilteredBoards {
     }
 
     /**
-     * Scans one slice, and says whether there was any. Slices go in turn to the oldest fill, so that each ends, and to those
-     * that have used least, so that a small channel never waits for a whole catalogue.
+     * Slices go in turn to the oldest fill, so that each ends, and to the one that has used least, so that a small channel never
+     * waits for a whole catalogue. In a crowd the long ones wait, since the next pass will do their work.
      */
+    private Fill nextFill() {
+        Fill least = Collections.min(fills.values(), Comparator.comparingLong(Fill::work));
+        return oldestsTurn || (least.work() > 0 && fills.size() > SCANS_PER_PASS / 2)
+                ? fills.values().iterator().next()
+                : least;
+    }
+
+    /** Scans one slice, and says whether there was any. */
     private boolean scan(RankedVideo.Walker walker, Consumer<Window> onFilled) {
         if (fills.isEmpty()) {
             return false;
         }
         oldestsTurn = !oldestsTurn;
         for (long left = 1L + rules.sliceVideos() / FILL_SLICES_PER_SLICE; left > 0 && !fills.isEmpty(); ) {
-            Fill fill = oldestsTurn
-                    ? fills.values().iterator().next()
-                    : Collections.min(fills.values(), Comparator.comparingLong(Fill::work));
+            Fill fill = nextFill();
             left -= fill.scan(walker, publications, fill.work() > 0 ? left : 1 + left / FIRST_TURNS_PER_SLICE);
             if (fill.isDone()) {
                 fills.remove(fill.range);

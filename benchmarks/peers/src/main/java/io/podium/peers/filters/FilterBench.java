@@ -48,6 +48,7 @@ import org.HdrHistogram.Histogram;
  */
 public final class FilterBench {
     private static final int LISTS = 2000;
+    private static final int LISTS_AT_ONCE = 500;
     /** More often than a CDN would. */
     private static final int SECONDS_BETWEEN_READS = 10;
 
@@ -140,18 +141,15 @@ public final class FilterBench {
                 .mapToObj(i -> i % 2 == 0 ? queries.channel() : queries.other())
                 .toList();
         double perSecond = (double) LISTS / SECONDS_BETWEEN_READS;
-        // A channel's list goes live when it is read for the second time.
         long began = System.nanoTime();
-        long refusals = send(new RotatingReads(url, lists, perSecond, 2L * LISTS))
-                .result()
-                .join()
-                .retries();
-        result(
-                "starting",
-                "%,d lists read twice in %.0f s, after %d answers of 503",
-                LISTS,
-                secondsSince(began),
-                refusals);
+        long refusals = 0;
+        // Readers who wait for new lists would otherwise leave the first ones unread, until those are dropped again.
+        for (int started = LISTS_AT_ONCE; started <= LISTS; started += LISTS_AT_ONCE) {
+            refusals += readEach(lists.subList(0, started), perSecond);
+        }
+        // A channel's list goes live when it is read again soon.
+        refusals += readEach(lists, perSecond) + readEach(lists, perSecond);
+        result("starting", "%,d lists in use after %.0f s and %d answers of 503", LISTS, secondsSince(began), refusals);
 
         RotatingReads filtered = new RotatingReads(url, lists, perSecond, (long) (perSecond * duration.toSeconds()));
         RotatingReads plain = new RotatingReads(url, UNFILTERED, 9.7, (long) (9.7 * duration.toSeconds()));
@@ -183,6 +181,14 @@ public final class FilterBench {
                 Math.min(MOVED_VIDEOS, catalogue.videos()),
                 seconds,
                 ages(meanwhile));
+    }
+
+    /** Returns how many answers were 503. */
+    private long readEach(List<String> lists, double perSecond) {
+        return send(new RotatingReads(url, lists, perSecond, lists.size()))
+                .result()
+                .join()
+                .retries();
     }
 
     private double microsPerView() throws InterruptedException {
