@@ -1,6 +1,7 @@
 package io.podium.counter.rank;
 
 import io.podium.core.VideoId;
+import io.podium.core.Window;
 import io.podium.counter.catalogue.Facets;
 import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -18,12 +19,20 @@ import org.jspecify.annotations.Nullable;
  * <p>It handles one video at a time: {@link #select}, then {@link #update} for each count, then {@link #finish}.
  */
 public final class BoardIndex {
-    private final Publications publications;
-    /** By label, and then by {@link Boards#listOf country and window}. */
-    private final Long2ObjectOpenHashMap<Int2ObjectOpenHashMap<List<FilteredBoard>>> byLabel =
-            new Long2ObjectOpenHashMap<>(16, Hash.VERY_FAST_LOAD_FACTOR);
+    /** One label's lists. */
+    private static final class Filed {
+        /** By {@link Boards#listOf country and window}. */
+        final Int2ObjectOpenHashMap<List<FilteredBoard>> byPlace = new Int2ObjectOpenHashMap<>(2);
 
-    private final List<Int2ObjectOpenHashMap<List<FilteredBoard>>> selected = new ArrayList<>();
+        int countryPlaces;
+    }
+
+    private final Publications publications;
+    private final Long2ObjectOpenHashMap<Filed> byLabel = new Long2ObjectOpenHashMap<>(16, Hash.VERY_FAST_LOAD_FACTOR);
+
+    // Most of a video's changes are a country's, and most of its labels have lists only for the world.
+    private final List<Filed> selected = new ArrayList<>();
+    private final List<Filed> selectedForCountries = new ArrayList<>();
     private final List<FilteredBoard> touchedRegions = new ArrayList<>();
     private Facets facets = Facets.NONE;
 
@@ -32,22 +41,29 @@ public final class BoardIndex {
     }
 
     void add(FilteredBoard board) {
-        var byPlace = byLabel.computeIfAbsent(board.filter.rarestLabel(), unused -> new Int2ObjectOpenHashMap<>(2));
-        placesOf(board)
-                .forEach(place -> byPlace.computeIfAbsent(place, unused -> new ArrayList<>(1))
-                        .add(board));
+        Filed filed = byLabel.computeIfAbsent(board.filter.rarestLabel(), unused -> new Filed());
+        placesOf(board).forEach(place -> {
+            filed.byPlace.computeIfAbsent(place, unused -> new ArrayList<>(1)).add(board);
+            filed.countryPlaces += isWorld(place) ? 0 : 1;
+        });
     }
 
     void remove(FilteredBoard board) {
-        var byPlace = byLabel.get(board.filter.rarestLabel());
+        Filed filed = byLabel.get(board.filter.rarestLabel());
         placesOf(board).forEach(place -> {
-            if (byPlace.get(place).remove(board) && byPlace.get(place).isEmpty()) {
-                byPlace.remove(place);
+            if (filed.byPlace.get(place).remove(board)
+                    && filed.byPlace.get(place).isEmpty()) {
+                filed.byPlace.remove(place);
             }
+            filed.countryPlaces -= isWorld(place) ? 0 : 1;
         });
-        if (byPlace.isEmpty()) {
+        if (filed.byPlace.isEmpty()) {
             byLabel.remove(board.filter.rarestLabel());
         }
+    }
+
+    private static boolean isWorld(int place) {
+        return place < Window.COUNT;
     }
 
     private static IntStream placesOf(FilteredBoard board) {
@@ -61,6 +77,7 @@ public final class BoardIndex {
         }
         facets = videoFacets;
         selected.clear();
+        selectedForCountries.clear();
         selectLabel(Facets.NO_LABEL);
         for (int i = 0; i < facets.labelCount(); i++) {
             selectLabel(facets.label(i));
@@ -69,19 +86,23 @@ public final class BoardIndex {
     }
 
     private void selectLabel(long label) {
-        var byPlace = byLabel.get(label);
-        if (byPlace != null) {
-            selected.add(byPlace);
+        Filed filed = byLabel.get(label);
+        if (filed != null) {
+            selected.add(filed);
+            if (filed.countryPlaces > 0) {
+                selectedForCountries.add(filed);
+            }
         }
     }
 
     /** Takes a change in the video's count in one {@link Boards#listOf country and window}. */
     public void update(int place, VideoId video, long before, long after) {
-        for (int i = 0; i < selected.size(); i++) {
-            List<FilteredBoard> boards = selected.get(i).get(place);
+        List<Filed> labels = isWorld(place) ? selected : selectedForCountries;
+        for (int i = 0; i < labels.size(); i++) {
+            List<FilteredBoard> boards = labels.get(i).byPlace.get(place);
             for (int j = 0; boards != null && j < boards.size(); j++) {
                 FilteredBoard board = boards.get(j);
-                if (!board.keeps(facets)) {
+                if (board.ignores(Math.max(before, after)) || !board.keeps(facets)) {
                     continue;
                 }
                 if (board.isOfRegion()) {

@@ -30,6 +30,7 @@ final class FilteredBoard {
     /** A region's change in the count of the video at hand, gathered country by country. */
     long gathered;
 
+    private final boolean ofRegion;
     private long publishedFromMillis;
     private @Nullable Fill fill;
     private @Nullable Leaders refill;
@@ -40,6 +41,7 @@ final class FilteredBoard {
         this.filter = new FacetFilter(wanted.key().filter());
         this.countries = ListIds.countriesOf(wanted.key());
         this.leaders = leaders;
+        this.ofRegion = wanted.key().filter().region() != null;
         this.publishedFromMillis = filter.publishedFromMillis(toMillis);
     }
 
@@ -48,7 +50,12 @@ final class FilteredBoard {
     }
 
     boolean isOfRegion() {
-        return wanted.key().filter().region() != null;
+        return ofRegion;
+    }
+
+    /** Whether a country's count of at most this much is of no concern. It is true of most, and quicker to tell than {@link #keeps}. */
+    boolean ignores(long views) {
+        return !ofRegion && refill == null && leaders.isCeilingAbove(views);
     }
 
     boolean keeps(Facets facets) {

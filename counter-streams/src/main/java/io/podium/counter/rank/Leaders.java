@@ -57,6 +57,10 @@ final class Leaders {
                 || (count == ceilingViews && ceilingVideo != null && video.compareTo(ceilingVideo) < 0);
     }
 
+    boolean isCeilingAbove(long count) {
+        return ceilingViews > count;
+    }
+
     private void change(int number, long held, long due) {
         changed = true;
         counts.add(number, due - held);
