@@ -28,7 +28,7 @@ final class FingerprintTable {
 
     /** Reads the slot at which a lookup would start. */
     long touch(long fingerprint) {
-        return fingerprints[Fingerprints.partOf(fingerprint, fingerprints.length)];
+        return fingerprints[homeOf(fingerprint)];
     }
 
     /** The view's millisecond within the minute, or {@link #ABSENT}. */
@@ -72,9 +72,14 @@ final class FingerprintTable {
         millis[slot] = millisOfMinute;
     }
 
+    /** By the half that stored blocks are not cut by. A restore brings those in order, and they would pile up in one place. */
+    private int homeOf(long fingerprint) {
+        return Fingerprints.partOf(Long.rotateLeft(fingerprint, Integer.SIZE), fingerprints.length);
+    }
+
     /** The slot that holds the fingerprint, or else the empty one where it belongs. */
     private int slotOf(long fingerprint) {
-        int slot = Fingerprints.partOf(fingerprint, fingerprints.length);
+        int slot = homeOf(fingerprint);
         while (fingerprints[slot] != EMPTY && fingerprints[slot] != fingerprint) {
             slot = slot + 1 == fingerprints.length ? 0 : slot + 1;
         }
