@@ -26,6 +26,7 @@ import io.podium.core.proto.ViewsProto.ViewBatch;
 import io.podium.core.proto.ViewsProto.VoidSpan;
 import io.podium.counter.merge.Merger;
 import io.podium.counter.merge.Mergers;
+import io.podium.counter.merge.SharedIds;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
 import io.podium.counter.read.ViewReader;
@@ -60,7 +61,8 @@ class DamagedRecordsTest {
     private final MapStore repeats = new MapStore();
     private final Ledger.Stores stores = new Ledger.Stores(new MapStore(), new MapStore(), new MapStore());
     private final List<PartialReport> reports = new ArrayList<>();
-    private final Mergers mergers = Mergers.of(0, RULES, metrics);
+    private final Mergers mergers =
+            Mergers.of(0, RULES, new SharedIds(RULES.partitioner().partitions()), metrics);
     private final Merger merger = mergers.of(Window.HOUR.number());
     private final Map<Country, TopKList> lists = new HashMap<>();
     private final List<Delta> notes = new ArrayList<>();

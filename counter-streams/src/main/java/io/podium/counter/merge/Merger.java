@@ -1,7 +1,6 @@
 package io.podium.counter.merge;
 
 import io.podium.core.Country;
-import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.core.list.Categories;
 import io.podium.core.list.ListKey;
@@ -42,6 +41,7 @@ public final class Merger {
 
     private final Window window;
     private final Rules rules;
+    private final SharedIds ids;
     private final CounterMetrics metrics;
     private final List<PartitionReports> sources;
     private final List<VideoNames> names;
@@ -57,10 +57,11 @@ public final class Merger {
     private boolean received;
     private long mergedMillis;
 
-    Merger(Window window, Rules rules, CounterMetrics metrics) {
+    Merger(Window window, Rules rules, SharedIds ids, CounterMetrics metrics) {
         int partitions = rules.partitioner().partitions();
         this.window = window;
         this.rules = rules;
+        this.ids = ids;
         this.metrics = metrics;
         this.sources = Stream.generate(PartitionReports::new).limit(partitions).toList();
         this.names = Stream.generate(VideoNames::new).limit(partitions).toList();
@@ -171,8 +172,8 @@ public final class Merger {
         }
         for (PartialReport part : round.parts()) {
             for (int i = 0; i < part.getNamedNumbersCount(); i++) {
-                byte[] id = part.getNamedIds(i).toByteArray();
-                names.get(source).put(part.getNamedNumbers(i), VideoId.stored(id, 0, id.length));
+                int number = part.getNamedNumbers(i);
+                names.get(source).put(number, ids.named(source, number, part.getNamedIds(i)));
             }
             for (ListChange change : part.getListsList()) {
                 if (change.getList() != 0) {

@@ -10,10 +10,10 @@ import java.util.List;
 
 /** The mergers of the windows that share one partition of {@code partials}. */
 public record Mergers(List<Merger> all) {
-    public static Mergers of(int partition, Rules rules, CounterMetrics metrics) {
+    public static Mergers of(int partition, Rules rules, SharedIds ids, CounterMetrics metrics) {
         return new Mergers(Window.EVERY.stream()
                 .filter(window -> window.mergePartition() == partition)
-                .map(window -> new Merger(window, rules, metrics))
+                .map(window -> new Merger(window, rules, ids, metrics))
                 .toList());
     }
 

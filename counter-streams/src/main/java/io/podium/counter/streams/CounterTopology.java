@@ -1,6 +1,7 @@
 package io.podium.counter.streams;
 
 import io.podium.counter.merge.ListSink;
+import io.podium.counter.merge.SharedIds;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.Rules;
 import java.time.Duration;
@@ -90,7 +91,8 @@ public final class CounterTopology {
         sink(topology, UNREADABLE_DELTAS, wiring.writes().deadLetters(), "ledger");
 
         source(topology, "reports-in", wiring.reads().partials());
-        topology.addProcessor("merge", () -> new Merge(wiring, rules, metrics, lists), "reports-in");
+        SharedIds ids = new SharedIds(rules.partitioner().partitions());
+        topology.addProcessor("merge", () -> new Merge(wiring, rules, ids, metrics, lists), "reports-in");
         sink(topology, REQUESTS_OUT, wiring.writes().deltas(), "merge");
         sink(topology, SERVED_OUT, wiring.writes().served(), "merge");
         sink(topology, UNREADABLE_REPORTS, wiring.writes().deadLetters(), "merge");

@@ -6,6 +6,7 @@ import io.podium.counter.merge.ListSink;
 import io.podium.counter.merge.Merger;
 import io.podium.counter.merge.Mergers;
 import io.podium.counter.merge.MidnightLists;
+import io.podium.counter.merge.SharedIds;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.CounterMetrics.Stage;
 import io.podium.counter.model.CounterMetrics.Work;
@@ -20,6 +21,7 @@ import org.apache.kafka.streams.processor.api.Record;
 final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
     private final Wiring wiring;
     private final Rules rules;
+    private final SharedIds ids;
     private final CounterMetrics metrics;
     private final ListSink sink;
 
@@ -29,9 +31,10 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
     private Mergers mergers;
     private MidnightLists midnight;
 
-    Merge(Wiring wiring, Rules rules, CounterMetrics metrics, ListSink sink) {
+    Merge(Wiring wiring, Rules rules, SharedIds ids, CounterMetrics metrics, ListSink sink) {
         this.wiring = wiring;
         this.rules = rules;
+        this.ids = ids;
         this.metrics = metrics;
         this.sink = sink;
     }
@@ -41,7 +44,7 @@ final class Merge implements Processor<byte[], byte[], Integer, byte[]> {
         this.context = context;
         deadLetters = new DeadLetters(context, metrics);
         partition = wiring.partitionOf().applyAsInt(context) % Window.MERGES;
-        mergers = Mergers.of(partition, rules, metrics);
+        mergers = Mergers.of(partition, rules, ids, metrics);
         mergers.all().forEach(merger -> wiring.process().demands().put(merger.window(), merger.demand()));
         midnight = new MidnightLists();
         CounterTopology.onEveryTick(context, nowMillis -> mergers.all().forEach(merger -> merge(merger, nowMillis)));

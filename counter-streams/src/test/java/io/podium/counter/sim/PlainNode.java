@@ -69,7 +69,7 @@ public final class PlainNode implements Node {
                 live,
                 world.metrics(),
                 report -> world.sendReport(Window.ofNumber(report.getWindow()).mergePartition(), report.toByteArray()));
-        mergers = Mergers.of(number, world.rules(), world.metrics());
+        mergers = Mergers.of(number, world.rules(), world.ids, world.metrics());
     }
 
     /** Commits, and then forgets everything that is not in a store. */

@@ -24,6 +24,7 @@ import io.podium.core.proto.QueriesProto.Answer;
 import io.podium.core.proto.QueriesProto.Query;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.counter.merge.ListSink;
+import io.podium.counter.merge.SharedIds;
 import io.podium.counter.model.CounterMetrics;
 import io.podium.counter.model.HistoryRules;
 import io.podium.counter.model.Rules;
@@ -63,6 +64,8 @@ public final class Simulation implements ListSink, AutoCloseable {
     /** A node with the records that wait for it. */
     private record Task(Node node, Queue<Runnable> views, Queue<byte[]> deltas, Queue<byte[]> reports) {}
 
+    final SharedIds ids;
+
     private Rules rules;
     private final MeterRegistry registry = new SimpleMeterRegistry();
     private final CounterMetrics metrics;
@@ -82,6 +85,7 @@ public final class Simulation implements ListSink, AutoCloseable {
 
     public Simulation(Rules rules, BiFunction<Integer, Simulation, Node> nodes) {
         this.rules = rules;
+        this.ids = new SharedIds(rules.partitioner().partitions());
         recount.inZone(rules.history().zone().get());
         int count = Math.max(rules.partitioner().partitions(), Window.MERGES);
         this.metrics = new CounterMetrics(registry, new Topics("simulation"), count, Clock.systemUTC());
