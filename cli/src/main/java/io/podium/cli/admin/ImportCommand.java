@@ -213,7 +213,8 @@ public final class ImportCommand implements Runnable {
             }
         }
         AdminClient readApi = readUrl == null ? admin : admin.at(readUrl);
-        ImportThrottle throttle = new ImportThrottle(readApi.server(), admin.patience(), admin.err());
+        ImportThrottle throttle =
+                new ImportThrottle(readApi.server(), SendWindow.besideLiveViews(), admin.patience(), admin.err());
         ServerState server = new ServerState(readApi, throttle);
         if (!dryRun) {
             checked.forEach(file -> compare(file.plan(), server));

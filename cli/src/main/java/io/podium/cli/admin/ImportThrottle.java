@@ -16,10 +16,10 @@ import tools.jackson.databind.JsonNode;
  * Keeps an import from getting far ahead of the counter, since live views wait in the same topic.
  *
  * <p>The lists' age shows a backlog only seconds after it was made, by when a fast sender has made far more. So, as in
- * TCP, there is also a window: only so much may have been sent since the instant that the lists have reached.
+ * TCP, there is also a {@link SendWindow}: only so much may have been sent since the instant that the lists have reached.
  */
 final class ImportThrottle {
-    private static final long WINDOW = 750_000;
+
     private static final Duration MAX_LAG = Duration.ofSeconds(25);
     private static final Duration POLL = Duration.ofMillis(500);
     private static final long BLIND_WORK_PER_SECOND = 20_000;
@@ -28,6 +28,7 @@ final class ImportThrottle {
     private record SentByTime(Instant now, long sent) {}
 
     private final Server readApi;
+    private final SendWindow window;
     private final Duration patience;
     private final PrintWriter err;
     private final Deque<SentByTime> marks = new ArrayDeque<>();
@@ -41,8 +42,9 @@ final class ImportThrottle {
     private boolean blind;
     private boolean warned;
 
-    ImportThrottle(Server readApi, Duration patience, PrintWriter err) {
+    ImportThrottle(Server readApi, SendWindow window, Duration patience, PrintWriter err) {
         this.readApi = readApi;
+        this.window = window;
         this.patience = patience;
         this.err = err;
     }
@@ -52,7 +54,7 @@ final class ImportThrottle {
         if (System.nanoTime() - polledNanos >= POLL.toNanos()) {
             poll();
         }
-        while (!blind && (behind || sent - applied >= WINDOW)) {
+        while (!blind && (behind || sent - applied >= window.work())) {
             pollAgain(patience);
         }
         if (blind) {
@@ -102,13 +104,15 @@ final class ImportThrottle {
                         : Instant.EPOCH)
                 .min(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
-        if (to.isAfter(reached)) {
-            reached = to;
-            movedNanos = polledNanos;
-        }
+        long appliedBefore = applied;
         marks.add(new SentByTime(now, sent));
         while (!marks.isEmpty() && marks.getFirst().now().isBefore(to)) {
             applied = marks.removeFirst().sent();
+        }
+        if (to.isAfter(reached)) {
+            window.listsMoved(Duration.between(reached, now), applied - appliedBefore);
+            reached = to;
+            movedNanos = polledNanos;
         }
         behind = Duration.between(to, now).compareTo(MAX_LAG) > 0;
     }

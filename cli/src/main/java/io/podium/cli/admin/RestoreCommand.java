@@ -70,7 +70,8 @@ public final class RestoreCommand implements Runnable {
 
     private void load(boolean finishedBefore) throws IOException {
         AdminClient readApi = readUrl == null ? admin : admin.at(readUrl);
-        ImportThrottle throttle = new ImportThrottle(readApi.server(), admin.patience(), admin.err());
+        ImportThrottle throttle =
+                new ImportThrottle(readApi.server(), SendWindow.widest(), admin.patience(), admin.err());
         if (!finishedBefore) {
             read("Restoring", chunk -> {
                 if (!chunk.hasHeader() && !chunk.getEnd() && chunk.getNews().isEmpty()) {
