@@ -14,10 +14,13 @@ import java.util.function.LongConsumer;
 final class Upload {
     static final String PATH = "/v1/admin/import";
 
-    private static final int MAX_COMMANDS = 10_000;
+    private static final int MAX_COMMAND_WORK = 10_000;
     private static final int MAX_COMMAND_BYTES = 512 << 10;
     /** The counter also looks an imported view up among the earlier ones, and stores it. */
     private static final int WORK_OF_A_VIEW = 3;
+
+    /** The video takes its views out of its old lists, and into the new ones. */
+    private static final int WORK_OF_DETAILS = 8;
 
     private static final int DAYS_PER_WORK = 2;
 
@@ -47,8 +50,10 @@ final class Upload {
     private void addCommand(Command command) {
         commands.add(command);
         commandBytes += command.getSerializedSize();
-        commandWork += 1 + labelsOf(command.getDetails()) + command.getRollup().getDaysCount() / DAYS_PER_WORK;
-        if (commands.size() == MAX_COMMANDS || commandBytes >= MAX_COMMAND_BYTES) {
+        commandWork += (command.hasDetails() ? WORK_OF_DETAILS : 1)
+                + labelsOf(command.getDetails())
+                + command.getRollup().getDaysCount() / DAYS_PER_WORK;
+        if (commandWork >= MAX_COMMAND_WORK || commandBytes >= MAX_COMMAND_BYTES) {
             flush();
         }
     }

@@ -1,5 +1,6 @@
 package io.podium.counter.rank;
 
+import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
 import io.podium.counter.catalogue.Facets;
@@ -7,6 +8,7 @@ import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class BoardIndex {
     /** One label's lists. */
     private static final class Filed {
-        /** By {@link Boards#listOf country and window}. */
-        final Int2ObjectOpenHashMap<List<FilteredBoard>> byPlace = new Int2ObjectOpenHashMap<>(2);
+        final List<FilteredBoard> ofTheWorld = new ArrayList<>(1);
 
-        int countryPlaces;
+        /** The others, by {@link Boards#listOf country and window}. */
+        final Int2ObjectOpenHashMap<List<FilteredBoard>> byPlace = new Int2ObjectOpenHashMap<>(2);
     }
 
     private final Publications publications;
@@ -34,6 +36,9 @@ public final class BoardIndex {
     private final List<Filed> selected = new ArrayList<>();
     private final List<Filed> selectedForCountries = new ArrayList<>();
     private final List<FilteredBoard> touchedRegions = new ArrayList<>();
+    // The video's change in the world's count, by window.
+    private final long[] worldBefore = new long[Window.COUNT];
+    private final long[] worldAfter = new long[Window.COUNT];
     private Facets facets = Facets.NONE;
 
     BoardIndex(Publications publications) {
@@ -42,32 +47,37 @@ public final class BoardIndex {
 
     void add(FilteredBoard board) {
         Filed filed = byLabel.computeIfAbsent(board.filter.rarestLabel(), unused -> new Filed());
-        placesOf(board).forEach(place -> {
-            filed.byPlace.computeIfAbsent(place, unused -> new ArrayList<>(1)).add(board);
-            filed.countryPlaces += isWorld(place) ? 0 : 1;
-        });
+        if (isOfTheWorld(board)) {
+            filed.ofTheWorld.add(board);
+        }
+        placesOf(board)
+                .forEach(place -> filed.byPlace
+                        .computeIfAbsent(place, unused -> new ArrayList<>(1))
+                        .add(board));
     }
 
     void remove(FilteredBoard board) {
         Filed filed = byLabel.get(board.filter.rarestLabel());
+        filed.ofTheWorld.remove(board);
         placesOf(board).forEach(place -> {
             if (filed.byPlace.get(place).remove(board)
                     && filed.byPlace.get(place).isEmpty()) {
                 filed.byPlace.remove(place);
             }
-            filed.countryPlaces -= isWorld(place) ? 0 : 1;
         });
-        if (filed.byPlace.isEmpty()) {
+        if (filed.byPlace.isEmpty() && filed.ofTheWorld.isEmpty()) {
             byLabel.remove(board.filter.rarestLabel());
         }
     }
 
-    private static boolean isWorld(int place) {
-        return place < Window.COUNT;
+    private static boolean isOfTheWorld(FilteredBoard board) {
+        return board.countries.get(Country.WORLD.number());
     }
 
     private static IntStream placesOf(FilteredBoard board) {
-        return board.countries.stream().map(country -> Boards.listOf(country, board.window()));
+        return isOfTheWorld(board)
+                ? IntStream.empty()
+                : board.countries.stream().map(country -> Boards.listOf(country, board.window()));
     }
 
     /** Begins with a video that has these facets, and says whether any list may care. If none does, nothing need follow. */
@@ -89,7 +99,7 @@ public final class BoardIndex {
         Filed filed = byLabel.get(label);
         if (filed != null) {
             selected.add(filed);
-            if (filed.countryPlaces > 0) {
+            if (!filed.byPlace.isEmpty()) {
                 selectedForCountries.add(filed);
             }
         }
@@ -97,9 +107,13 @@ public final class BoardIndex {
 
     /** Takes a change in the video's count in one {@link Boards#listOf country and window}. */
     public void update(int place, VideoId video, long before, long after) {
-        List<Filed> labels = isWorld(place) ? selected : selectedForCountries;
-        for (int i = 0; i < labels.size(); i++) {
-            List<FilteredBoard> boards = labels.get(i).byPlace.get(place);
+        if (place < Window.COUNT) {
+            worldBefore[place] = before;
+            worldAfter[place] = after;
+            return;
+        }
+        for (int i = 0; i < selectedForCountries.size(); i++) {
+            List<FilteredBoard> boards = selectedForCountries.get(i).byPlace.get(place);
             for (int j = 0; boards != null && j < boards.size(); j++) {
                 FilteredBoard board = boards.get(j);
                 if (board.ignores(Math.max(before, after)) || !board.keeps(facets)) {
@@ -116,11 +130,24 @@ public final class BoardIndex {
     }
 
     /**
-     * Tells the regions' lists, which need the sum of their countries' counts.
+     * Tells the world's lists, and the regions', which need the sum of their countries' counts.
      *
      * @param now the video with all of its changes; null if it has left the lists
      */
     public void finish(VideoId video, @Nullable RankedVideo now) {
+        for (int i = 0; i < selected.size(); i++) {
+            List<FilteredBoard> boards = selected.get(i).ofTheWorld;
+            for (int j = 0; j < boards.size(); j++) {
+                FilteredBoard board = boards.get(j);
+                long before = worldBefore[board.window().number()];
+                long after = worldAfter[board.window().number()];
+                if (before != after && !board.ignores(Math.max(before, after)) && board.keeps(facets)) {
+                    board.update(video, facets, before, after, publications);
+                }
+            }
+        }
+        Arrays.fill(worldBefore, 0);
+        Arrays.fill(worldAfter, 0);
         for (int i = 0; i < touchedRegions.size(); i++) {
             FilteredBoard board = touchedRegions.get(i);
             if (board.gathered != 0) {

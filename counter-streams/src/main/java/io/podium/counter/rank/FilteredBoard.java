@@ -30,6 +30,7 @@ final class FilteredBoard {
     /** A region's change in the count of the video at hand, gathered country by country. */
     long gathered;
 
+    private final Window window;
     private final boolean ofRegion;
     private long publishedFromMillis;
     private @Nullable Fill fill;
@@ -41,12 +42,13 @@ final class FilteredBoard {
         this.filter = new FacetFilter(wanted.key().filter());
         this.countries = ListIds.countriesOf(wanted.key());
         this.leaders = leaders;
+        this.window = wanted.key().window();
         this.ofRegion = wanted.key().filter().region() != null;
         this.publishedFromMillis = filter.publishedFromMillis(toMillis);
     }
 
     Window window() {
-        return wanted.key().window();
+        return window;
     }
 
     boolean isOfRegion() {

@@ -77,7 +77,7 @@ public final class ActiveTable {
             found[i] = shards.get(Shards.of(hashes[i])).videos.get(hashes[i]);
         }
         for (ActiveVideo video : found) {
-            prefetched += video == null ? 0 : video.bytes[0];
+            prefetched += video == null ? 0 : video.bytes[0] + video.facets().labelCount();
         }
     }
 
