@@ -10,7 +10,7 @@ import io.podium.load.watch.ReadApi;
 import io.podium.load.watch.ServedList;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.Arrays;
+import java.util.List;
 
 /** Follows the {@code to} of the world's lists. Reads that fail are put up with, since they show as lag. */
 final class LagObserver {
@@ -19,11 +19,13 @@ final class LagObserver {
 
     private final ReadApi api;
     private final Clock clock;
+    private final List<Window> windows;
     private final long[] toMillis = new long[Window.COUNT];
     private Freshness freshness = new Freshness(0, 0);
     private long movedMillis;
 
-    LagObserver(ReadApi api, Clock clock) {
+    LagObserver(ReadApi api, List<Window> windows, Clock clock) {
+        this.windows = windows;
         this.api = api;
         this.clock = clock;
         movedMillis = clock.millis();
@@ -38,7 +40,7 @@ final class LagObserver {
         Thread.sleep(POLL_MILLIS - clock.millis() % POLL_MILLIS);
         long before = slowestToMillis();
         String trouble = "";
-        for (Window window : Window.EVERY) {
+        for (Window window : windows) {
             try {
                 long to = api.list(new ListKey(window, Country.WORLD), 1).toMillis();
                 toMillis[window.number()] = Math.max(toMillis[window.number()], to);
@@ -55,7 +57,10 @@ final class LagObserver {
     }
 
     long slowestToMillis() {
-        return Arrays.stream(toMillis).min().orElseThrow();
+        return windows.stream()
+                .mapToLong(window -> toMillis[window.number()])
+                .min()
+                .orElseThrow();
     }
 
     long lagMillis() {

@@ -51,19 +51,22 @@ public final class LoadRun {
     private final EventLoop loop;
     private final Consumer<String> progress;
     private final Workload workload;
+    private final List<Window> windows;
     private final LagObserver observer;
     private final List<ViewSeries> sent = new ArrayList<>();
     private final AtomicLong recentViews = new AtomicLong();
     private long shownMillis;
 
-    private LoadRun(LoadPlan plan, ReadApi api, Clock clock, EventLoop loop, Consumer<String> progress) {
+    private LoadRun(LoadPlan plan, ReadApi api, Clock clock, EventLoop loop, Consumer<String> progress)
+            throws IOException {
         this.plan = plan;
         this.api = api;
         this.clock = clock;
         this.loop = loop;
         this.progress = progress;
         workload = new Workload(plan.audience(), ThreadLocalRandom.current().nextInt());
-        observer = new LagObserver(api, clock);
+        windows = api.windows();
+        observer = new LagObserver(api, windows, clock);
         shownMillis = clock.millis();
     }
 
@@ -200,7 +203,7 @@ public final class LoadRun {
 
     private ListVerifier.ListVerdict check(long endMillis) throws InterruptedException, IOException {
         List<ServedList> charts = new ArrayList<>();
-        for (Window window : Window.EVERY) {
+        for (Window window : windows) {
             for (Country country : Country.all()) {
                 charts.add(observer.listAfter(new ListKey(window, country), endMillis));
             }

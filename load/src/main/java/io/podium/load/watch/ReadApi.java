@@ -1,6 +1,7 @@
 package io.podium.load.watch;
 
 import io.podium.core.VideoId;
+import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.Ranking;
 import java.io.IOException;
@@ -44,6 +45,19 @@ public record ReadApi(URI base) {
         return get(URI.create(base + "/v1/videos/" + video + "/views"))
                 .path("views")
                 .asLong();
+    }
+
+    /** The windows that it serves. An older release has fewer. */
+    public List<Window> windows() throws IOException {
+        List<String> labels =
+                get(URI.create(base + "/v1/status")).path("windows").findValuesAsString("window");
+        List<Window> windows = Window.EVERY.stream()
+                .filter(window -> labels.contains(window.label()))
+                .toList();
+        if (windows.isEmpty()) {
+            throw new IOException("the status names no window");
+        }
+        return windows;
     }
 
     /** This machine's clock, set to the server's by the quickest of a few round trips. */
