@@ -291,7 +291,7 @@ class FilteredListsTest {
                             .isEqualTo(3));
             assertThat(world.metric("fills"))
                     .as("a scan for each list and partition, and the passes")
-                    .isGreaterThan(2 * tags);
+                    .isGreaterThan(2L * tags);
         }
     }
 
