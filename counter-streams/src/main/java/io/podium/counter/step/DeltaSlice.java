@@ -4,7 +4,6 @@ import io.podium.core.VideoId;
 import io.podium.core.log.VoidId;
 import io.podium.core.proto.DeltasProto.Commands;
 import io.podium.core.proto.DeltasProto.Counts;
-import io.podium.core.proto.DeltasProto.Origin;
 import io.podium.core.proto.DeltasProto.Page;
 import io.podium.core.proto.ViewsProto.Command;
 import io.podium.core.proto.ViewsProto.DayViews;
@@ -34,9 +33,6 @@ final class DeltaSlice implements Inbox.Slice {
     private final Rollups rollups = new Rollups();
     private Inbox.@Nullable Kind kind;
     private long commandWork;
-
-    /** A backup has each video's total once, so there is no use in keeping the video at hand. */
-    private boolean onlyRestoredTotals = true;
 
     DeltaSlice(Projections projections, Horizon horizon) {
         this.projections = projections;
@@ -89,7 +85,6 @@ final class DeltaSlice implements Inbox.Slice {
     }
 
     private void add(Counts counts) {
-        onlyRestoredTotals &= counts.getOrigin() == Origin.ORIGIN_RESTORED_TOTALS;
         for (Page whole : counts.getPagesList()) {
             Page page = projections.erasures().filter(whole);
             switch (counts.getOrigin()) {
@@ -109,10 +104,6 @@ final class DeltaSlice implements Inbox.Slice {
         }
         if (kind == Inbox.Kind.COMMANDS) {
             applyCommands();
-            return true;
-        }
-        if (kind == Inbox.Kind.COUNTS && onlyRestoredTotals) {
-            postings.applyImported();
             return true;
         }
         boolean done = !isSingle() || applySingle(commands.get(0));
