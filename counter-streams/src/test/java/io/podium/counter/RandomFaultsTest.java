@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RandomFaultsTest {
     /** Add each seed that has found a fault. */
-    private static final long[] KEPT_SEEDS = {456, 739};
+    private static final long[] KEPT_SEEDS = {1, 456, 739};
 
     private static final List<Duration> CLOCK_ERRORS =
             List.of(Duration.ofMinutes(10), Duration.ofHours(2), Duration.ofDays(3), Duration.ofDays(40));
