@@ -6,7 +6,6 @@ import io.podium.core.proto.CounterProto.Ceiling;
 import io.podium.core.proto.CounterProto.ListChange;
 import io.podium.core.proto.CounterProto.StoredBoard;
 import io.podium.core.proto.DeltasProto.ListRequest;
-import io.podium.counter.catalogue.IndexRange;
 import io.podium.counter.model.Rules;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.LogTime;
@@ -14,11 +13,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -30,33 +25,20 @@ import java.util.stream.Stream;
 public final class FilteredBoards {
     private static final byte BOARD = 'f';
 
-    /** Scans go in shorter slices than steps, because somebody may be waiting for a list that is next in line. */
-    private static final int FILL_SLICES_PER_SLICE = 8;
-
-    private static final int SEEDS_PER_SLICE = 8;
-
-    /** A scan's first turn is this much shorter, since all that it need show is whether its range is small. */
-    private static final int FIRST_TURNS_PER_SLICE = 8;
-
-    /** One pass over all videos costs about as much as this many scans of a category, which read their videos one by one. */
-    private static final int SCANS_PER_PASS = 12;
-
     private final Rules rules;
     private final ByteStore store;
     private final VideoNumbers numbers;
     private final SparseCounts.Scratch scratch;
     private final Publications publications;
     private final BoardIndex index;
-    private final IntFunction<Leaders> unfiltered;
+
     private final Long2ObjectLinkedOpenHashMap<FilteredBoard> boards = new Long2ObjectLinkedOpenHashMap<>();
-    /** In the order of their starts. */
-    private final Map<IndexRange, Fill> fills = new LinkedHashMap<>();
+    private final FillScheduler fills;
 
     private final LongSet unsaved = new LongOpenHashSet();
     private final List<LongSet> unreportedStops =
             Stream.<LongSet>generate(LongOpenHashSet::new).limit(Window.COUNT).toList();
     private long toMillis;
-    private boolean oldestsTurn;
 
     FilteredBoards(
             Rules rules,
@@ -64,13 +46,19 @@ public final class FilteredBoards {
             VideoNumbers numbers,
             SparseCounts.Scratch scratch,
             IntFunction<Leaders> unfiltered) {
-        this.unfiltered = unfiltered;
+
         this.rules = rules;
         this.store = store;
         this.numbers = numbers;
         this.scratch = scratch;
         this.publications = new Publications(numbers);
         this.index = new BoardIndex(publications);
+        this.fills = new FillScheduler(
+                boards.values(),
+                unfiltered,
+                depth -> new Leaders(depth, numbers, scratch, () -> {}),
+                publications,
+                rules.sliceVideos());
     }
 
     public BoardIndex index() {
@@ -144,108 +132,7 @@ public final class FilteredBoards {
      * @param onFilled is told of a window in which a list has got new leaders
      */
     public boolean fill(RankedVideo.Walker walker, Runnable onScan, Consumer<Window> onFilled) {
-        List<FilteredBoard> waiting = boards.values().stream()
-                .filter(board -> board.isFilledBy(null) && board.leaders.isShortOf(board.leaders.depth()))
-                .toList();
-        Map<IndexRange, Fill> started = new LinkedHashMap<>();
-        int seeds = 0;
-        for (int i = 0; i < waiting.size() && seeds < SEEDS_PER_SLICE; i++) {
-            FilteredBoard board = waiting.get(i);
-            seeds += seed(board, walker, onFilled) ? 1 : 0;
-            if (board.leaders.isShortOf(board.leaders.depth()) && !fills.containsKey(board.range())) {
-                started.computeIfAbsent(board.range(), Fill::new);
-            }
-        }
-        start(started, onScan);
-        start(joinLongScans(), onScan);
-        return scan(walker, onFilled) || seeds > 0;
-    }
-
-    /** When many new lists come at once, their scans give way to one pass. Returns that pass for each of their ranges. */
-    private Map<IndexRange, Fill> joinLongScans() {
-        Fill pass = new Fill(new IndexRange.EveryVideo());
-        List<Fill> begun =
-                fills.values().stream().filter(fill -> fill.work() > 0).toList();
-        Map<IndexRange, Fill> joined = new LinkedHashMap<>();
-        if (begun.size() >= SCANS_PER_PASS && !fills.containsKey(pass.range)) {
-            for (Fill fill : begun) {
-                fill.boards.stream().filter(board -> board.isFilledBy(fill)).forEach(FilteredBoard::abandonFill);
-                fills.remove(fill.range);
-                joined.put(fill.range, pass);
-            }
-        }
-        return joined;
-    }
-
-    private void start(Map<IndexRange, Fill> byRangeOfBoard, Runnable onScan) {
-        if (!byRangeOfBoard.isEmpty()) {
-            boards.values().forEach(board -> takeAlong(board, byRangeOfBoard));
-            byRangeOfBoard.values().stream().distinct().forEach(fill -> {
-                fills.put(fill.range, fill);
-                onScan.run();
-            });
-        }
-    }
-
-    /** A channel has too few videos among the leaders, and is quick to scan. */
-    private boolean seed(FilteredBoard board, RankedVideo.Walker walker, Consumer<Window> onFilled) {
-        if (!board.wanted.key().filter().channel().isEmpty()) {
-            return false;
-        }
-        Seed seed = new Seed(board.countries.stream()
-                .mapToObj(country -> unfiltered.apply(Boards.listOf(country, board.window())))
-                .toList());
-        if (!seed.improves(board.leaders)) {
-            return false;
-        }
-        board.startFrom(seed, walker, publications);
-        if (!board.leaders.isShortOf((board.leaders.depth() + 1) / 2)) {
-            onFilled.accept(board.window());
-        }
-        return true;
-    }
-
-    /** Lists that are only getting short come along too, to save them a scan of their own. */
-    private void takeAlong(FilteredBoard board, Map<IndexRange, Fill> started) {
-        int depth = board.leaders.depth();
-        Fill fill = board.isFilledBy(null) && board.leaders.isShortOf(depth + depth / 4)
-                ? started.get(board.range())
-                : null;
-        if (fill != null) {
-            fill.boards.add(board);
-            board.startFill(fill, new Leaders(depth, numbers, scratch, () -> {}));
-        }
-    }
-
-    /**
-     * Slices go in turn to the oldest fill, so that each ends, and to the one that has used least, so that a small channel never
-     * waits for a whole catalogue. In a crowd the long ones wait, since the next pass will do their work.
-     */
-    private Fill nextFill() {
-        Fill least = Collections.min(fills.values(), Comparator.comparingLong(Fill::work));
-        return oldestsTurn || (least.work() > 0 && fills.size() > SCANS_PER_PASS / 2)
-                ? fills.values().iterator().next()
-                : least;
-    }
-
-    /** Scans one slice, and says whether there was any. */
-    private boolean scan(RankedVideo.Walker walker, Consumer<Window> onFilled) {
-        if (fills.isEmpty()) {
-            return false;
-        }
-        oldestsTurn = !oldestsTurn;
-        for (long left = 1L + rules.sliceVideos() / FILL_SLICES_PER_SLICE; left > 0 && !fills.isEmpty(); ) {
-            Fill fill = nextFill();
-            left -= fill.scan(walker, publications, fill.work() > 0 ? left : 1 + left / FIRST_TURNS_PER_SLICE);
-            if (fill.isDone()) {
-                fills.remove(fill.range);
-                for (FilteredBoard board : fill.boards) {
-                    board.finishFill();
-                    onFilled.accept(board.window());
-                }
-            }
-        }
-        return true;
+        return fills.work(walker, onScan, onFilled);
     }
 
     void report(Window window, boolean all, ReportParts report) {
