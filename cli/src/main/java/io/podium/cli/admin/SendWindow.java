@@ -7,7 +7,7 @@ import java.time.Duration;
  * the video, so the window starts small, and follows how much longer than usual the lists take to move.
  */
 final class SendWindow {
-    static final long MAX_WORK = 750_000;
+    private static final long MAX_WORK = 750_000;
 
     private static final long FIRST_WORK = 45_000;
     private static final long MIN_WORK = 10_000;

@@ -95,20 +95,29 @@ public final class Totals implements RankedVideo.Walker {
     /** For an import, which names a video once. So its videos are written at once, and take no room among the active ones. */
     public void applyImported(Changes changes) {
         Tally tally = changes.tally();
-        if (tally.videoCount() == 0) {
-            return;
+        if (tally.videoCount() > 0) {
+            asOneEdit(channels -> tally.forEach(scratch, (index, cells) -> {
+                VideoId video = tally.video(index);
+                writeThrough(video, channels, totals -> change(video, totals, cells));
+            }));
         }
+    }
+
+    /** Queries cannot work back past an edit, so they are told which channels it concerned. */
+    private void asOneEdit(Consumer<LongSet> edits) {
         LongSet channels = new LongOpenHashSet();
         version.incrementAndGet();
         recent.beginChange();
-        tally.forEach(scratch, (index, cells) -> {
-            VideoId video = tally.video(index);
-            cache.writeThrough(video, totals -> {
-                channels.add(totals.facets().channel());
-                change(video, totals, cells);
-            });
-        });
+        edits.accept(channels);
         recent.edited(channels);
+    }
+
+    private void writeThrough(VideoId video, LongSet channels, Consumer<ActiveVideo> edit) {
+        cache.writeThrough(video, totals -> {
+            channels.add(totals.facets().channel());
+            edit.accept(totals);
+            channels.add(totals.facets().channel());
+        });
     }
 
     /** For changes that only move an open day's views to where days are filed, which no list need hear of. */
@@ -149,22 +158,12 @@ public final class Totals implements RankedVideo.Walker {
 
     /** Applies details, hiding, baselines, and what an erasure does to the totals. */
     public void apply(List<Command> commands) {
-        if (commands.isEmpty()) {
-            return;
+        if (!commands.isEmpty()) {
+            asOneEdit(channels -> commands.forEach(command -> {
+                VideoId video = VideoId.ofUtf8(command.getVideoId());
+                editOf(video, command).ifPresent(edit -> writeThrough(video, channels, edit));
+            }));
         }
-        LongSet channels = new LongOpenHashSet();
-        version.incrementAndGet();
-        recent.beginChange();
-        for (Command command : commands) {
-            VideoId video = VideoId.ofUtf8(command.getVideoId());
-            editOf(video, command)
-                    .ifPresent(edit -> cache.writeThrough(video, totals -> {
-                        channels.add(totals.facets().channel());
-                        edit.accept(totals);
-                        channels.add(totals.facets().channel());
-                    }));
-        }
-        recent.edited(channels);
     }
 
     /** What the command does to its video's totals; empty if it is known to do nothing. */
