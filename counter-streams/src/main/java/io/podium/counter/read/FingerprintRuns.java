@@ -141,7 +141,9 @@ final class FingerprintRuns {
 
     private void read(long minute, int position, Run run, Fingerprints views) {
         for (int part = 0; part < run.blocks(); part++) {
-            ByteBuffer block = ByteBuffer.wrap(stored(blockKey(minute, position, part)));
+            byte[] key = blockKey(minute, position, part);
+            byte[] cached = cache.get(ByteBuffer.wrap(key));
+            ByteBuffer block = ByteBuffer.wrap(cached != null ? cached : stored(key));
             while (block.hasRemaining()) {
                 views.add(block.getLong(), block.getChar());
             }

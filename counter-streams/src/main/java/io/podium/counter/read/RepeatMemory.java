@@ -5,8 +5,12 @@ import io.podium.core.View;
 import io.podium.core.log.ViewColumns;
 import io.podium.counter.tally.ByteStore;
 import io.podium.counter.tally.LogTime;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * the view's own minute or in one next to it. Every counted view reaches the {@link FingerprintRuns store} in the
  * transaction that counts it. The recent minutes are also <em>resident</em>: whole in memory, so that a view that is on
  * time reads nothing. When memory is full the oldest minute stops being resident early. Nothing is forgotten by that.
+ *
+ * <p>A backlog is all late, and asks for the same few minutes over and over. Such a <em>crowded</em> minute is held whole too,
+ * for as long as the crowd lasts and the resident minutes leave room.
  */
 public final class RepeatMemory {
 
@@ -26,7 +33,13 @@ public final class RepeatMemory {
     /** Twice what a minute of 25,000 views a second takes. It is deleted at every commit, so a backlog clears. */
     private static final int BLOCKS_FORGOTTEN_AT_ONCE = 8192;
 
-    /** The table holds all of a resident minute, and of any other only the views that are not saved yet. */
+    /** A minute is crowded once its lookups in the store have cost as much as loading it would. One costs about this many views. */
+    private static final int VIEWS_LOADED_PER_LOOKUP = 32;
+
+    private static final int LOOKUPS_OF_A_CROWD = 64;
+    private static final long CROWD_PERIOD_MILLIS = 10_000;
+
+    /** The table holds all of a resident or crowded minute, and of any other only the views that are not saved yet. */
     private record Minute(FingerprintTable table, Fingerprints unsaved) {}
 
     private final FingerprintRuns runs;
@@ -34,7 +47,15 @@ public final class RepeatMemory {
     private final int capacity;
     private final Runnable onSpill;
     private final Long2ObjectMap<Minute> minutes = new Long2ObjectOpenHashMap<>();
+    private final LongSet crowded = new LongOpenHashSet();
+
+    /** In the present period, for each minute that is not resident. */
+    private final Long2IntOpenHashMap lateLookups = new Long2IntOpenHashMap();
+
+    private long crowdPeriodEndMillis;
     private long firstResident;
+
+    /** Those of the crowded minutes included. */
     private long residentViews;
 
     @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
@@ -67,6 +88,14 @@ public final class RepeatMemory {
     /** Moves to a log time, which never goes back. */
     public void advanceTo(long logTimeMillis) {
         evictBefore(firstResidentAt(logTimeMillis));
+        if (logTimeMillis >= crowdPeriodEndMillis) {
+            crowdPeriodEndMillis = logTimeMillis + CROWD_PERIOD_MILLIS;
+            releaseCrowded(number -> lateLookups.get(number) < LOOKUPS_OF_A_CROWD);
+            lateLookups.clear();
+        }
+        if (residentViews > capacity) {
+            releaseCrowded(number -> true);
+        }
         while (residentViews > capacity) {
             spillUpTo(
                     minutes.keySet().longStream().filter(this::isResident).min().orElseThrow());
@@ -79,7 +108,8 @@ public final class RepeatMemory {
      */
     public void prefetch(ViewColumns views, long logTimeMillis) {
         long sum = 0;
-        for (long near = minuteOf(logTimeMillis) - 1; near <= minuteOf(logTimeMillis); near++) {
+        long likely = minuteOf(Math.min(views.viewedAtMillis(0), logTimeMillis));
+        for (long near = likely - 1; near <= likely; near++) {
             Minute minute = minutes.get(near);
             for (int i = 0; minute != null && i < views.size(); i++) {
                 sum += minute.table().touch(fingerprint(views, i));
@@ -117,7 +147,7 @@ public final class RepeatMemory {
         char millis = (char) (viewedAtMillis - own * LogTime.MINUTE);
         minute.table().add(fingerprint, millis);
         minute.unsaved().add(fingerprint, millis);
-        residentViews += isResident(own) ? 1 : 0;
+        residentViews += isWhole(own) ? 1 : 0;
     }
 
     /** A minute will hold about as many views as the one before it, and growing a table costs more than filling it. */
@@ -130,16 +160,42 @@ public final class RepeatMemory {
     }
 
     private boolean holdsOriginal(long number, long fingerprint, long viewedAtMillis) {
+        if (!isResident(number)) {
+            noteLateLookup(number);
+        }
         Minute minute = minutes.get(number);
         if (minute == null && isResident(number)) {
             minute = load(number);
         }
         int millis = minute == null ? FingerprintTable.ABSENT : minute.table().find(fingerprint);
-        if (millis == FingerprintTable.ABSENT && !isResident(number)) {
+        if (millis == FingerprintTable.ABSENT && !isWhole(number)) {
             millis = runs.find(number, fingerprint);
         }
         return millis != FingerprintTable.ABSENT
                 && RepeatRule.isRepeat(viewedAtMillis - number * LogTime.MINUTE - millis);
+    }
+
+    private void noteLateLookup(long number) {
+        int lookups = lateLookups.addTo(number, 1) + 1;
+        if (lookups % LOOKUPS_OF_A_CROWD != 0 || crowded.contains(number)) {
+            return;
+        }
+        int size = runs.size(number);
+        if (size <= (long) lookups * VIEWS_LOADED_PER_LOOKUP && residentViews + size <= capacity / 2) {
+            FingerprintTable table =
+                    minutes.computeIfAbsent(number, unused -> newMinute(size)).table();
+            runs.load(number, table);
+            residentViews += table.size();
+            crowded.add(number);
+        }
+    }
+
+    private void releaseCrowded(LongPredicate which) {
+        for (long number : crowded.longStream().filter(which).toArray()) {
+            crowded.remove(number);
+            residentViews -= minutes.get(number).table().size();
+            save(number);
+        }
     }
 
     /** Null if the minute does not fit, as after a restart with a smaller heap. */
@@ -181,14 +237,25 @@ public final class RepeatMemory {
     /** Stores the views that were counted since the last call. */
     public void save() {
         for (long number : minutes.keySet().toLongArray()) {
-            Fingerprints unsaved = minutes.get(number).unsaved();
-            if (!isResident(number)) {
-                runs.merge(number, unsaved);
-                minutes.remove(number);
-            } else if (unsaved.size() > 0) {
-                runs.append(number, unsaved);
-                unsaved.clear();
-            }
+            save(number);
+        }
+    }
+
+    private void save(long number) {
+        Minute minute = minutes.get(number);
+        if (!isWhole(number)) {
+            minutes.remove(number);
+        }
+        if (minute.unsaved().size() == 0) {
+            return;
+        }
+        if (isResident(number)) {
+            runs.append(number, minute.unsaved());
+            minute.unsaved().clear();
+        } else {
+            // This adds the merged runs' views to the list, so it is too large to keep.
+            runs.merge(number, minute.unsaved());
+            minutes.replace(number, new Minute(minute.table(), new Fingerprints(0)));
         }
     }
 
@@ -203,6 +270,10 @@ public final class RepeatMemory {
 
     private boolean isResident(long number) {
         return number >= firstResident;
+    }
+
+    private boolean isWhole(long number) {
+        return isResident(number) || crowded.contains(number);
     }
 
     private static Minute newMinute(int expected) {

@@ -87,6 +87,45 @@ class RepeatMemoryTest {
     }
 
     @Example
+    void aBacklogReadsNothingOnceItsMinutesAreCrowded() {
+        RepeatMemory memory = memory(START + HOUR, 1_000_000);
+        IntStream.range(0, 50_000).forEach(session -> admit(memory, session, START + session));
+        memory.save();
+        long before = store.accesses();
+
+        assertThat(IntStream.range(0, 50_000).filter(session -> admit(memory, session, START + session)))
+                .isEmpty();
+        assertThat(store.accesses()).isEqualTo(before);
+    }
+
+    @Property(tries = 20, seed = "12")
+    void agreesWithThePlainRuleOnABacklogThatComesInBursts(@ForAll long seed) {
+        Random random = new Random(seed);
+        MapStore own = new MapStore();
+        int capacity = 1 << (8 + random.nextInt(8));
+        RepeatMemory memory = new RepeatMemory(own, START, RESIDENCE, capacity, () -> {});
+        Recount plain = new Recount();
+        long logTime = START;
+
+        for (int burst = 0; burst < 100; burst++) {
+            logTime += random.nextInt(8000);
+            memory.advanceTo(logTime);
+            long around = START - 60_000L * random.nextInt(12);
+            for (int left = random.nextInt(300); left > 0; left--) {
+                View view = view(random.nextInt(2000), around - random.nextInt(90_000));
+                assertThat(memory.admit(RepeatMemory.fingerprint(view), view.viewedAtMillis()))
+                        .isEqualTo(plain.add(view, logTime));
+            }
+            if (random.nextBoolean()) {
+                memory.save();
+                memory = random.nextInt(10) == 0
+                        ? new RepeatMemory(own, logTime, RESIDENCE, capacity, () -> {})
+                        : memory;
+            }
+        }
+    }
+
+    @Example
     void aFullTableSpillsAndForgetsNothing() {
         RepeatMemory memory = memory(START, 1000);
         for (int session = 0; session < 5000; session++) {
