@@ -47,6 +47,9 @@ public final class ViewLog implements AutoCloseable {
     private static final int FULL_ROUND = 96;
 
     private final LogSettings settings;
+    /** With this many views a round fills a record for each partition, so there is nothing to wait for. */
+    private final int fullRoundViews;
+
     private final String topic;
     private final Supplier<SessionKey> sessionKey;
     private final BooleanSupplier restoring;
@@ -60,9 +63,10 @@ public final class ViewLog implements AutoCloseable {
     private final AtomicInteger viewsInFlight = new AtomicInteger();
     private volatile boolean slow;
 
-    // Guards the two fields below it.
+    // Guards the three fields below it.
     private final Object lock = new Object();
     private List<PendingAppend> queued = new ArrayList<>();
+    private int queuedViews;
     private boolean closed;
 
     /** For a namespace that is never restored from a backup. */
@@ -74,6 +78,7 @@ public final class ViewLog implements AutoCloseable {
     public ViewLog(
             Namespace namespace, LogSettings settings, Supplier<SessionKey> sessionKey, BooleanSupplier restoring) {
         this.settings = settings;
+        this.fullRoundViews = ViewBatches.MAX_VIEWS * namespace.partitioner().partitions();
         this.topic = namespace.topics().views();
         this.sessionKey = sessionKey;
         this.restoring = restoring;
@@ -107,11 +112,12 @@ public final class ViewLog implements AutoCloseable {
             viewsInFlight.addAndGet(views.size());
             unanswered.add(append);
             queued.add(append);
+            queuedViews += views.size();
             List<PendingAppend> round = queued;
-            if (queued.size() == 1) {
-                sender.schedule(() -> sendRound(round), settings.linger().toNanos(), NANOSECONDS);
-            } else if (queued.size() == FULL_ROUND) {
+            if (queued.size() == FULL_ROUND || queuedViews >= fullRoundViews) {
                 sender.execute(() -> sendRound(round));
+            } else if (queued.size() == 1) {
+                sender.schedule(() -> sendRound(round), settings.linger().toNanos(), NANOSECONDS);
             }
         }
         return append.result();
@@ -156,6 +162,7 @@ public final class ViewLog implements AutoCloseable {
                 return;
             }
             queued = new ArrayList<>();
+            queuedViews = 0;
         }
         round.forEach(packer::add);
         packer.flush();
