@@ -12,6 +12,7 @@ import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode.NodeFlag;
 import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.EpollProvider;
 import io.podium.platform.StartupException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,11 +43,23 @@ final class RedisClients {
                 .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
                 .requestQueueSize(MAX_COMMANDS_IN_FLIGHT)
                 .timeoutOptions(TimeoutOptions.enabled(settings.timeout()))
-                .socketOptions(SocketOptions.builder()
-                        .connectTimeout(settings.timeout())
-                        .build())
+                .socketOptions(socketOptions(settings.timeout()))
                 .maintNotificationsConfig(MaintNotificationsConfig.disabled())
                 .sslOptions(tls.build())
+                .build();
+    }
+
+    /**
+     * TCP resends to a silent peer ever more rarely, so a cluster's connections would come back up to two minutes after the
+     * network does. Only Netty's epoll transport can have the kernel close them first.
+     */
+    private static SocketOptions socketOptions(Duration timeout) {
+        return SocketOptions.builder()
+                .connectTimeout(timeout)
+                .tcpUserTimeout(SocketOptions.TcpUserTimeoutOptions.builder()
+                        .enable(EpollProvider.isAvailable())
+                        .tcpUserTimeout(timeout.multipliedBy(2))
+                        .build())
                 .build();
     }
 
