@@ -1,14 +1,14 @@
 # shellcheck shell=bash
-# Runs commands side by side. Their output is passed on as it comes, and kept in target/lanes. Call stop_lanes on exit.
+# Runs commands side by side. Their output is passed on as it comes, and kept in .tools/lanes. Call stop_lanes on exit.
 
 lane_names=()
 lane_pids=()
 
 # lane NAME COMMAND... starts the command in a process group of its own, so that stop_lanes reaches all that it starts.
 lane() {
-  mkdir -p target/lanes
+  mkdir -p .tools/lanes
   set -m
-  ("${@:2}" 2>&1 | tee "target/lanes/$1.log") </dev/null &
+  ("${@:2}" 2>&1 | tee ".tools/lanes/$1.log") </dev/null &
   set +m
   lane_names+=("$1")
   lane_pids+=($!)
@@ -28,8 +28,8 @@ await_lanes() {
     fi
   done
   for i in ${failed[@]+"${failed[@]}"}; do
-    printf '\n== The %s lane failed. The end of target/lanes/%s.log:\n' "$i" "$i"
-    tail -n 60 "target/lanes/$i.log" 2>/dev/null || true
+    printf '\n== The %s lane failed. The end of .tools/lanes/%s.log:\n' "$i" "$i"
+    tail -n 60 ".tools/lanes/$i.log" 2>/dev/null || true
   done
   echo "== After $SECONDS s, these lanes have ended: $*"
   ((${#failed[@]} == 0))
