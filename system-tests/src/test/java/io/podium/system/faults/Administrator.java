@@ -85,7 +85,8 @@ final class Administrator {
                         .setToMillis(fromMillis + Duration.ofHours(12).toMillis()));
             default -> command.setHidden(random.nextBoolean());
         }
-        if (command.hasVoidSpan()) {
+        // Release 0.1.0 keeps nothing of what it voids, so its voids cannot be undone.
+        if (command.hasVoidSpan() && everyCommand) {
             voids.add(VoidId.of(VideoId.ofUtf8(command.getVideoId()), command.getVoidSpan()));
         }
         send(List.of(command.build()));

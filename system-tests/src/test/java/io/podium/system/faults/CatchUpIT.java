@@ -70,12 +70,14 @@ class CatchUpIT {
             await("the lists to catch up").until(() -> pointers.havePassed(start));
 
             long peakMib = peakResidentMib(counter);
-            FaultLog.note("catch-up: %d views of %d h in %d s, start included; peak resident memory %d MiB"
-                    .formatted(
-                            BACKLOG.toMinutes() * VIEWS_PER_MINUTE,
-                            BACKLOG.toHours(),
-                            Duration.between(start, Instant.now()).toSeconds(),
-                            peakMib));
+            FaultLog.note(
+                    "catch-up: %d views of %d h in %d s, start included; lists still for at most %d s; peak resident memory %d MiB"
+                            .formatted(
+                                    BACKLOG.toMinutes() * VIEWS_PER_MINUTE,
+                                    BACKLOG.toHours(),
+                                    Duration.between(start, Instant.now()).toSeconds(),
+                                    pointers.longestStill().toSeconds(),
+                                    peakMib));
             counter.process().kill();
             assertThat(history.violations(kafka.bootstrapServers(), EPOCH)).isEmpty();
             assertThat(history.listsSeen()).as("lists on the way").isGreaterThan(ListReader.WATCHED.size());

@@ -1,11 +1,16 @@
 package io.podium.system.faults;
 
+import io.podium.core.Country;
+import io.podium.core.Window;
 import io.podium.core.list.ListKey;
 import io.podium.core.list.ListStore;
 import io.podium.core.list.TopKList;
 import io.podium.system.kit.Chart;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 
@@ -15,6 +20,8 @@ final class PointerWatch {
     private final ClientHistory history;
     private final Map<ListKey, Instant> latest = new HashMap<>();
     private boolean suspended;
+    private long worldMovedNanos;
+    private Duration longestStill = Duration.ZERO;
 
     PointerWatch(ListStore store, ClientHistory history) {
         this.store = store;
@@ -42,9 +49,19 @@ final class PointerWatch {
                 && latest.values().stream().allMatch(instant::isBefore);
     }
 
+    /** The longest time between two moves of the world's all-time list. */
+    synchronized Duration longestStill() {
+        return longestStill;
+    }
+
     private void saw(TopKList list) {
         ListKey key = list.key();
         Instant before = latest.put(key, list.to());
+        if (key.equals(new ListKey(Window.ALL, Country.WORLD)) && !list.to().equals(before)) {
+            Duration still = Duration.ofNanos(before == null ? 0 : System.nanoTime() - worldMovedNanos);
+            longestStill = Collections.max(List.of(longestStill, still));
+            worldMovedNanos = System.nanoTime();
+        }
         history.saw(new Chart(
                 key, list.from().orElse(null), list.to(), list.ranking().entries()));
         if (before != null && list.to().isBefore(before)) {
