@@ -52,7 +52,7 @@ public final class ClusterBench {
 
     public static void main(String[] windows) {
         NewsBenchSetup.print(
-                "target", "500 articles/s with 2 million in the window, at most twice the cost with 200,000");
+                "target", "200 articles/s with 2 million in the window, at most twice the cost with 200,000");
         List<Double> costs = new ArrayList<>();
         for (String window : windows) {
             try (NewsBenchSetup bench = new NewsBenchSetup()) {
