@@ -99,11 +99,14 @@ final class CounterFaults {
 
     /** RocksDB names each database once, when it creates it. */
     private static Map<Path, String> databases(Trial trial, ServiceProcess counter) throws IOException {
+        List<String> kept = trial.totalsChangelogHasForgotten
+                ? List.of("repeats")
+                : List.of("repeats", "totals", "buckets", "leaders");
         Map<Path, String> names = new HashMap<>();
         Path group = trial.site.deployment.stateFolder(counter).resolve(TOPICS.counterGroup());
         try (Stream<Path> tasks = Files.list(group)) {
             for (Path task : tasks.toList()) {
-                for (String store : List.of("repeats", "totals", "buckets", "leaders")) {
+                for (String store : kept) {
                     Path identity = task.resolve(Path.of("rocksdb", store, "IDENTITY"));
                     if (Files.exists(identity)) {
                         names.put(identity, Files.readString(identity));

@@ -41,6 +41,7 @@ final class OldVolume {
         await("the title").until(() -> !title(victimsApi, video).isEmpty());
         trial.awaitLists();
         victim.process().stop();
+        trial.totalsChangelogHasForgotten = true;
 
         Admin admin = trial.site.brokers.admin();
         Config usual = admin.describeConfigs(List.of(CHANGELOG)).all().get().get(CHANGELOG);

@@ -11,6 +11,7 @@ final class RollingUpgrade {
     static void perform(Trial trial) {
         FaultLog.note("UPGRADE");
         Site site = trial.site;
+        site.launcher = Release.builtLauncher();
         // What a rollout does if nobody has stopped the counters.
         PodiumProcess early = replace(site, site.counters.get(0));
         if (early.awaitExit() == 0 || !early.output().contains("stop every such counter first")) {
@@ -35,7 +36,7 @@ final class RollingUpgrade {
 
     private static PodiumProcess replace(Site site, ServiceProcess service) {
         service.process().stop();
-        site.hostOf(service).install(Release.builtLauncher());
+        site.hostOf(service).install(site.launcher);
         service.process().start();
         return service.process();
     }

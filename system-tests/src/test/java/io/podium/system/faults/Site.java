@@ -34,9 +34,11 @@ final class Site implements AutoCloseable {
     private final Path clientFile;
     private final List<ServiceProcess> retired = new ArrayList<>();
 
-    private final Path launcher;
     private final Map<ServiceProcess, Host> placed = new HashMap<>();
     private Host next;
+
+    /** That of the release which a new service gets. */
+    Path launcher;
 
     /** The launcher is that of the release which the services begin with. */
     Site(Path folder, FaultTimings profile, Hosts hosts, Path launcher) throws Exception {

@@ -31,6 +31,9 @@ final class Trial implements AutoCloseable {
     final Players players;
     final Administrator administrator;
     final PointerWatch pointers;
+    /** From then on, a kill may take a store of totals back to before deletions that are gone, and its task must be rebuilt. */
+    volatile boolean totalsChangelogHasForgotten;
+
     private final List<ListReader> readers;
     private final Loops clients = new Loops(history);
 
