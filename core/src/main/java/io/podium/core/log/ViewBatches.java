@@ -46,9 +46,13 @@ public final class ViewBatches {
 
     /** The same, saying how late a copy of these views may still be accepted. */
     public static byte[] encode(List<View> views, Duration maxAge) {
+        return encode(ViewColumnsBuilder.of(views), maxAge);
+    }
+
+    public static byte[] encode(ViewColumnsBuilder views, Duration maxAge) {
         checkCount(views.size());
         return ViewBatch.newBuilder()
-                .setColumns(ViewColumns.pack(views))
+                .setColumns(views.build())
                 .setMaxAgeMillis(maxAge.toMillis())
                 .build()
                 .toByteArray();
@@ -111,8 +115,9 @@ public final class ViewBatches {
         if (batch.getViewsCount() > 0 && batch.hasColumns()) {
             throw new IllegalArgumentException("The record holds views in two formats");
         }
-        PackedViews live =
-                batch.getViewsCount() > 0 ? ViewColumns.pack(fromProto(batch.getViewsList())) : batch.getColumns();
+        PackedViews live = batch.getViewsCount() > 0
+                ? ViewColumnsBuilder.of(fromProto(batch.getViewsList())).build()
+                : batch.getColumns();
         return new Batch(
                 new ViewColumns(live),
                 fromProto(batch.getImportedList()),

@@ -1,12 +1,10 @@
 package io.podium.core.log;
 
-import com.google.protobuf.UnsafeByteOperations;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.proto.ViewsProto.PackedViews;
 import java.util.AbstractList;
-import java.util.List;
 
 /** The live views of one record, checked. The counter walks the columns in place; as a list it makes each {@link View} anew. */
 public final class ViewColumns extends AbstractList<View> {
@@ -46,32 +44,6 @@ public final class ViewColumns extends AbstractList<View> {
             }
             viewedAtMillis[i] = millis;
         }
-    }
-
-    static PackedViews pack(List<View> views) {
-        int length = 0;
-        boolean playbacks = false;
-        for (View view : views) {
-            length += view.video().length();
-            playbacks |= view.playback() != View.NO_PLAYBACK;
-        }
-        byte[] ids = new byte[length];
-        PackedViews.Builder packed = PackedViews.newBuilder();
-        int idBytes = 0;
-        long millis = 0;
-        for (View view : views) {
-            view.video().copyTo(ids, idBytes);
-            idBytes += view.video().length();
-            packed.addIdLengths(view.video().length())
-                    .addSessions(view.session())
-                    .addViewedAtSteps(view.viewedAtMillis() - millis)
-                    .addCountries(view.country().number());
-            millis = view.viewedAtMillis();
-        }
-        if (playbacks) {
-            views.forEach(view -> packed.addPlaybacks(view.playback()));
-        }
-        return packed.setIds(UnsafeByteOperations.unsafeWrap(ids)).build();
     }
 
     @Override

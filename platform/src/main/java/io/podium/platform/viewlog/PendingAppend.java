@@ -1,27 +1,19 @@
 package io.podium.platform.viewlog;
 
-import io.podium.core.View;
 import io.podium.platform.viewlog.LogUnavailableException.Reason;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One call to {@link ViewLog#append}. It succeeds when every record that holds one of its views is acknowledged. */
 final class PendingAppend {
-    private final List<View> views;
+
     private final long deadlineNanos;
     private final CompletableFuture<Void> result = new CompletableFuture<>();
 
-    // Starts at one, for the sender: an early acknowledgement must not finish views that are still being dealt out.
-    private final AtomicInteger awaited = new AtomicInteger(1);
+    private final AtomicInteger awaited = new AtomicInteger();
 
-    PendingAppend(List<View> views, long deadlineNanos) {
-        this.views = views;
+    PendingAppend(long deadlineNanos) {
         this.deadlineNanos = deadlineNanos;
-    }
-
-    List<View> views() {
-        return views;
     }
 
     CompletableFuture<Void> result() {

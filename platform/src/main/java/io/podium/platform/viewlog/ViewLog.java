@@ -9,7 +9,6 @@ import io.podium.core.log.ViewBatches;
 import io.podium.platform.kafka.Namespace;
 import io.podium.platform.viewlog.LogUnavailableException.Reason;
 import io.podium.platform.viewlog.RecordPacker.Packed;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -34,8 +33,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 /**
  * Appends views to the {@code views} topic without ever blocking the caller.
  *
- * <p>The producer, the broker and the counter all pay by the record, so one sender thread gathers everything that
- * arrived during a short linger into one record for each partition. That thread can block inside the producer, when
+ * <p>The producer, the broker and the counter all pay by the record, so everything that arrives during a short linger is
+ * gathered into one record for each partition. One thread sends these rounds. It can block inside the producer, when
  * there is no metadata or no buffer space; deadlines are therefore kept by a second thread. A view is in flight until
  * the producer lets go of it, even if its caller was told earlier that time had run out. That is what bounds memory.
  */
@@ -54,7 +53,7 @@ public final class ViewLog implements AutoCloseable {
     private final Supplier<SessionKey> sessionKey;
     private final BooleanSupplier restoring;
     private final Producer<byte[], byte[]> producer;
-    private final RecordPacker packer;
+
     private final ScheduledExecutorService sender = daemon("podium-view-sender-");
     private final ScheduledExecutorService watchdog = daemon("podium-view-deadlines-");
     private final Future<?> sweeping;
@@ -63,10 +62,12 @@ public final class ViewLog implements AutoCloseable {
     private final AtomicInteger viewsInFlight = new AtomicInteger();
     private volatile boolean slow;
 
-    // Guards the three fields below it.
+    // Guards the fields below it.
     private final Object lock = new Object();
-    private List<PendingAppend> queued = new ArrayList<>();
-    private int queuedViews;
+    private final RecordPacker packer;
+    private long round;
+    private int roundAppends;
+    private int roundViews;
     private boolean closed;
 
     /** For a namespace that is never restored from a backup. */
@@ -83,7 +84,7 @@ public final class ViewLog implements AutoCloseable {
         this.sessionKey = sessionKey;
         this.restoring = restoring;
         this.producer = newProducer(namespace, settings);
-        this.packer = new RecordPacker(namespace.partitioner(), this::send);
+        this.packer = new RecordPacker(namespace.partitioner());
         this.sweeping = watchdog.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, MILLISECONDS);
     }
 
@@ -100,8 +101,8 @@ public final class ViewLog implements AutoCloseable {
         if (restoring.getAsBoolean()) {
             return refuse(Reason.RESTORING);
         }
-        PendingAppend append = new PendingAppend(
-                List.copyOf(views), System.nanoTime() + settings.ackTimeout().toNanos());
+        PendingAppend append =
+                new PendingAppend(System.nanoTime() + settings.ackTimeout().toNanos());
         synchronized (lock) {
             if (closed) {
                 return refuse(Reason.STOPPING);
@@ -111,13 +112,14 @@ public final class ViewLog implements AutoCloseable {
             }
             viewsInFlight.addAndGet(views.size());
             unanswered.add(append);
-            queued.add(append);
-            queuedViews += views.size();
-            List<PendingAppend> round = queued;
-            if (queued.size() == FULL_ROUND || queuedViews >= fullRoundViews) {
-                sender.execute(() -> sendRound(round));
-            } else if (queued.size() == 1) {
-                sender.schedule(() -> sendRound(round), settings.linger().toNanos(), NANOSECONDS);
+            packer.add(views, append);
+            roundAppends++;
+            roundViews += views.size();
+            long own = round;
+            if (roundAppends == FULL_ROUND || roundViews >= fullRoundViews) {
+                sender.execute(() -> sendRound(own));
+            } else if (roundAppends == 1) {
+                sender.schedule(() -> sendRound(own), settings.linger().toNanos(), NANOSECONDS);
             }
         }
         return append.result();
@@ -155,17 +157,19 @@ public final class ViewLog implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // A round that filled up has gone before its linger ends.
-    private void sendRound(List<PendingAppend> round) {
+    private void sendRound(long number) {
+        List<Packed> records;
         synchronized (lock) {
-            if (round != queued) {
+            // A round that filled up has gone before its linger ends.
+            if (number != round) {
                 return;
             }
-            queued = new ArrayList<>();
-            queuedViews = 0;
+            records = packer.drain();
+            round++;
+            roundAppends = 0;
+            roundViews = 0;
         }
-        round.forEach(packer::add);
-        packer.flush();
+        records.forEach(this::send);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback is told the same.

@@ -6,13 +6,17 @@ import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.View;
 import io.podium.core.log.Partitioner;
+import io.podium.core.log.ViewBatches;
 import io.podium.platform.viewlog.RecordPacker.Packed;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,35 +26,38 @@ class RecordPackerTest {
     @ValueSource(ints = {1, 3, 48})
     void appendSucceedsExactlyWhenAllItsViewsAreAcknowledged(int partitions) {
         Random random = new Random(partitions);
-        List<PendingAppend> appends =
-                Stream.generate(() -> randomAppend(random)).limit(40).toList();
-        List<Packed> records = new ArrayList<>();
-        RecordPacker packer = new RecordPacker(new Partitioner(partitions), records::add);
+        Map<PendingAppend, List<View>> appends = new LinkedHashMap<>();
+        IntStream.range(0, 40).forEach(i -> appends.put(new PendingAppend(0), randomViews(random)));
+        RecordPacker packer = new RecordPacker(new Partitioner(partitions));
 
-        appends.forEach(packer::add);
-        packer.flush();
+        appends.forEach((append, views) -> packer.add(views, append));
+        List<Packed> records = packer.drain();
 
-        int views = appends.stream().mapToInt(append -> append.views().size()).sum();
+        int views = appends.values().stream().mapToInt(List::size).sum();
         assertThat(records).hasSizeLessThanOrEqualTo(partitions + views / 1000);
         assertThat(records.stream().mapToInt(record -> record.views().size()).sum())
                 .isEqualTo(views);
         Collections.shuffle(records, random);
         Set<View> acknowledged = new HashSet<>();
         for (Packed record : records) {
-            acknowledged.addAll(record.views());
+            acknowledged.addAll(ViewBatches.decode(ViewBatches.encode(record.views(), Duration.ZERO)));
             record.appends().forEach(PendingAppend::arrived);
-            assertThat(appends).allMatch(append -> append.isAnswered() == acknowledged.containsAll(append.views()));
+            assertThat(appends.keySet())
+                    .allMatch(append -> append.isAnswered() == acknowledged.containsAll(appends.get(append)));
         }
-        assertThat(appends).allMatch(PendingAppend::isAnswered);
+        assertThat(appends.keySet()).allMatch(PendingAppend::isAnswered);
+        assertThat(packer.drain()).isEmpty();
     }
 
-    private static PendingAppend randomAppend(Random random) {
+    private static List<View> randomViews(Random random) {
         int size = 1 + random.nextInt(random.nextBoolean() ? 3 : 1500);
-        return new PendingAppend(
-                Stream.generate(() ->
-                                new View(VideoId.of("v" + random.nextInt(50)), random.nextLong(), Country.WORLD, 0))
-                        .limit(size)
-                        .toList(),
-                0);
+        return Stream.generate(() -> new View(
+                        VideoId.of("v" + random.nextInt(50)),
+                        random.nextLong(),
+                        Country.WORLD,
+                        0,
+                        random.nextInt(500) == 0 ? 7 : View.NO_PLAYBACK))
+                .limit(size)
+                .toList();
     }
 }
