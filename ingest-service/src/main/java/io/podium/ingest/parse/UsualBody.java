@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * views or an envelope, with only known fields, in ASCII without escapes. It judges nothing. At anything else it gives up,
  * and {@link ViewsParser} reads the body from its start.
  */
-final class UsualBody {
+public final class UsualBody {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** With this many, a number and its power of ten are exact doubles, so their quotient is rounded as a parser's is. */
@@ -67,8 +67,19 @@ final class UsualBody {
         } else {
             body.object(true);
         }
-        body.peek();
-        return body.unusual || body.at < json.length ? null : body.views;
+        return body.endsWell() ? body.views : null;
+    }
+
+    /** Null unless it is a single usual view. */
+    public static @Nullable Fields readView(byte[] json) {
+        UsualBody body = new UsualBody(json);
+        body.object(false);
+        return body.endsWell() ? (Fields) body.views.get(0) : null;
+    }
+
+    private boolean endsWell() {
+        peek();
+        return !unusual && at == json.length;
     }
 
     private void array() {

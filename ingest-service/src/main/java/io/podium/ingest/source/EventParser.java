@@ -6,6 +6,7 @@ import io.podium.core.column.ColumnName;
 import io.podium.core.column.RowFilter;
 import io.podium.ingest.parse.PostedTimes;
 import io.podium.ingest.parse.PostedView;
+import io.podium.ingest.parse.UsualBody;
 import io.podium.ingest.source.JsonPaths.Value;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,7 @@ final class EventParser {
     private static final Pattern DIGITS = Pattern.compile("\\d{1,20}(\\.\\d{1,20})?");
 
     private final JsonPaths paths = new JsonPaths();
+    private final boolean inTheFormOfPosts;
     private final RowFilter where;
     private final List<Value> conditions;
     private final @Nullable Value key;
@@ -89,6 +91,7 @@ final class EventParser {
 
     EventParser(List<String> columns, List<String> where) {
         Map<EventField, ColumnName> mapping = EventField.map(columns);
+        this.inTheFormOfPosts = columns.isEmpty() && where.isEmpty();
         this.where = RowFilter.parse(where);
         this.conditions = this.where.names().stream().map(paths::at).toList();
         this.video = mapped(EventField.VIDEO_ID, mapping);
@@ -115,6 +118,10 @@ final class EventParser {
     PostedView parse(ConsumerRecord<byte[], byte[]> record) {
         if (record.value() == null) {
             return null;
+        }
+        PostedView.Fields usual = inTheFormOfPosts ? UsualBody.readView(record.value()) : null;
+        if (usual != null && usual.sessionId() != null) {
+            return usual;
         }
         String fault = paths.read(record.value());
         if (fault != null) {

@@ -67,6 +67,24 @@ class SourceBatchTest {
 
     @ParameterizedTest
     @ValueSource(
+            strings = {
+                "",
+                ",\"country\":\"vn\",\"durationSec\":20.5",
+                ",\"playbackId\":\"p\",\"videoId\":\"b\"",
+                ",\"viewedAt\":\"2027-01-15T07:49:59Z\",\"sentAt\":1799999400000",
+                ",\"viewedAt\":\"noon\"",
+                ",\"durationSec\":0",
+                ",\"views\":[{}]"
+            })
+    void aRecordInTheFormOfAPostIsReadTheSameWithAFilter(String more) {
+        ConsumerRecord<byte[], byte[]> record = record(0, RECORDED, VIEW.formatted(more));
+
+        assertThat(new EventParser(List.of(), List.of()).parse(record))
+                .isEqualTo(new EventParser(List.of(), List.of("type!=ad")).parse(record));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
             strings = {"1799999399", "\"1799999399000\"", "1799999399000000", "1799999399000000000", "1.799999399E9"})
     void mappedFieldsAreFoundByPathInAnyUnit(String time) {
         String event =
