@@ -34,7 +34,7 @@ import org.awaitility.core.ConditionFactory;
 
 /**
  * Fills a site's topic with one JSON record a view, starts {@code podium run} on it, and times it from the first record
- * taken until the lists hold the last. The site's broker is in this process, on the same cores.
+ * taken until the lists hold the last. The first half, in which the JVM is cold, and the second are also timed apart. The site's broker is in this process, on the same cores.
  */
 public final class SourceBench {
     private static final String TOPIC = "playback";
@@ -111,24 +111,36 @@ public final class SourceBench {
     }
 
     private static void time(Process podium, ReadApi api, long records) {
-        long before = awaitAccepted(podium, api, 1);
-        long beganMillis = System.currentTimeMillis();
-        Duration cpuBefore = podium.info().totalCpuDuration().orElseThrow();
+        Mark start = Mark.of(podium, awaitAccepted(podium, api, 1));
+        Mark half = Mark.of(podium, awaitAccepted(podium, api, records / 2));
         awaitAccepted(podium, api, records);
         long loggedMillis = System.currentTimeMillis();
         await(podium)
                 .until(() -> api.list(new ListKey(Window.ALL, Country.WORLD), 1).toMillis() > loggedMillis);
-        double seconds = (System.currentTimeMillis() - beganMillis) / 1000.0;
-        long timed = records - before;
+        Mark end = Mark.of(podium, records);
+
+        print("cold", start, half, "logged");
+        print("warm", half, end, "listed");
+        print("whole", start, end, "listed");
+    }
+
+    private record Mark(long records, long nanos, Duration cpu) {
+        static Mark of(Process podium, long records) {
+            return new Mark(
+                    records, System.nanoTime(), podium.info().totalCpuDuration().orElseThrow());
+        }
+    }
+
+    private static void print(String name, Mark from, Mark to, String until) {
+        long records = to.records() - from.records();
         System.out.printf(
                 Locale.ROOT,
-                "%-11s%,d records, from a cold JVM: logged at %,.0f a second, listed at %,.0f a second%n%-11s%.1f us a record%n",
-                "source",
-                timed,
-                timed * 1000.0 / (loggedMillis - beganMillis),
-                timed / seconds,
-                "server",
-                podium.info().totalCpuDuration().orElseThrow().minus(cpuBefore).toNanos() / 1000.0 / timed);
+                "%-11s%,d records, %s at %,.0f a second, for %.1f us each%n",
+                name,
+                records,
+                until,
+                records * 1e9 / (to.nanos() - from.nanos()),
+                to.cpu().minus(from.cpu()).toNanos() / 1000.0 / records);
     }
 
     private static long awaitAccepted(Process podium, ReadApi api, long atLeast) {
