@@ -43,7 +43,7 @@ final class ChannelReads {
                 .whenComplete((list, failure) -> reads.release());
     }
 
-    /** During a step one partition after another is busy and gives nothing, so the shares that have come are kept. */
+    /** A partition gives nothing while it changes the channel's videos, so the shares that have come are kept. */
     private CompletableFuture<Optional<TopKList>> gather(
             WantedList wanted, List<List<TopKList>> held, long deadlineNanos) {
         boolean askAll = held.stream().noneMatch(List::isEmpty);

@@ -36,7 +36,7 @@ public final class ChannelShare {
     private ChannelShare() {}
 
     /**
-     * The partition's part of the list, at each recent instant that it can be had for; at none while a step is in the way.
+     * The partition's part of the list, at each recent instant that it can be had for; at none while its own videos are being changed.
      *
      * @param committed the partition's {@code totals} store
      * @param committedMillis the instant that the store had come to before this call
@@ -61,7 +61,7 @@ public final class ChannelShare {
         List<VideoTotals> totals = videos.stream()
                 .flatMap(video -> table.totalsOf(video, committed).stream())
                 .toList();
-        if (totals.size() < videos.size() || !past.equals(table.recent().past())) {
+        if (totals.size() < videos.size() || !past.holdsUntil(table.recent().past(), videos)) {
             return List.of();
         }
         long[] views = totals.stream()

@@ -3,6 +3,7 @@ package io.podium.counter.totals;
 import io.podium.core.Country;
 import io.podium.core.VideoId;
 import io.podium.core.Window;
+import io.podium.counter.tally.Shards;
 import io.podium.counter.tally.Tally;
 import it.unimi.dsi.fastutil.longs.LongArraySet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * recent instant. Partitions are at rest at different moments, and this is how they can answer for a common one at once.
  *
  * <p>It holds on to the steps' own tallies, and only while channels are being read, so counting pays nothing for it. The
- * stream thread replaces one immutable {@link Past}; a reader who finds the same one before and after knows that nothing
- * changed in between.
+ * stream thread replaces one immutable {@link Past}, and a reader compares those from before and after its read. Views are counted
+ * shard by shard, so a read need not wait for a long step to end: it knows which of its videos the step has reached.
  */
 public final class RecentChanges {
     private static final long KEEP_NANOS = TimeUnit.MINUTES.toNanos(2);
@@ -48,8 +49,31 @@ public final class RecentChanges {
     public static final class Past {
         private final List<Event> events;
 
+        /** What is being counted after those events, if anything. The shards below {@link #shard} have it, and those above do not. */
+        private final @Nullable Tally counting;
+
+        private final int shard;
+
         private Past(List<Event> events) {
+            this(events, null, 0);
+        }
+
+        private Past(List<Event> events, @Nullable Tally counting, int shard) {
             this.events = events;
+            this.counting = counting;
+            this.shard = shard;
+        }
+
+        /** Whether it is true of these videos' totals, if they were read between it and the later one. */
+        @SuppressWarnings("ReferenceEquality") // Equal changes may follow each other.
+        public boolean holdsUntil(@Nullable Past later, List<VideoId> videos) {
+            if (counting == null || later == null) {
+                return later == this;
+            }
+            return later.counting == counting
+                    && videos.stream()
+                            .mapToInt(video -> Shards.of(video.hash()))
+                            .noneMatch(own -> own >= shard && own <= later.shard);
         }
 
         /**
@@ -62,14 +86,17 @@ public final class RecentChanges {
                 long channel, List<VideoId> videos, long[] views, BitSet countries, Window window) {
             Map<Long, long[]> byInstant = new HashMap<>();
             long[] earlier = views.clone();
+            IntPredicate keys = key -> (Changes.columnsOf(key) & Changes.bit(window)) != 0
+                    && (countries.get(Country.WORLD.number()) || countries.get(Changes.countryOf(key)));
+            for (int i = 0; counting != null && i < earlier.length; i++) {
+                earlier[i] -= Shards.of(videos.get(i).hash()) < shard ? counting.sum(videos.get(i), keys) : 0;
+            }
             for (Event event : events) {
                 if (event instanceof Edited edited && edited.channels().contains(channel)) {
                     break;
                 } else if (event instanceof Reached reached && reached.window() == window) {
                     byInstant.putIfAbsent(reached.toMillis(), earlier.clone());
                 } else if (event instanceof Counted counted) {
-                    IntPredicate keys = key -> (Changes.columnsOf(key) & Changes.bit(window)) != 0
-                            && (countries.get(Country.WORLD.number()) || countries.get(Changes.countryOf(key)));
                     Arrays.setAll(earlier, i -> earlier[i] - counted.tally().sum(videos.get(i), keys));
                 }
             }
@@ -77,25 +104,35 @@ public final class RecentChanges {
         }
     }
 
-    /** Null while the totals are being changed. */
+    /** Null during an edit. */
     private volatile @Nullable Past past = new Past(List.of());
 
     private volatile long keepUntilNanos = System.nanoTime();
     private List<Event> events = List.of();
 
-    /** Null while the totals are being changed. What is read after this call holds if the next one returns the same. */
+    /** Null during an edit. Call it before and after a read, for {@link Past#holdsUntil}. */
     public @Nullable Past past() {
         keepUntilNanos = System.nanoTime() + KEEP_NANOS;
         return past;
     }
 
-    /** One of the next three calls must follow, once the totals have been changed. */
-    void beginChange() {
-        past = null;
+    /** Call it before each of the tally's videos is changed, and {@link #counted} after the last. */
+    @SuppressWarnings("ReferenceEquality") // A tally is counted once.
+    void counting(Tally tally, VideoId video) {
+        Past present = past;
+        int shard = Shards.of(video.hash());
+        if (present == null || present.counting != tally || present.shard != shard) {
+            past = new Past(events, tally, shard);
+        }
     }
 
     void counted(Tally tally) {
         add(new Counted(tally));
+    }
+
+    /** {@link #edited} must follow. */
+    void beginEdit() {
+        past = null;
     }
 
     void edited(LongSet channels) {

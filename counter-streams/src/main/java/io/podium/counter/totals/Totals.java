@@ -107,7 +107,7 @@ public final class Totals implements RankedVideo.Walker {
     private void asOneEdit(Consumer<LongSet> edits) {
         LongSet channels = new LongOpenHashSet();
         version.incrementAndGet();
-        recent.beginChange();
+        recent.beginEdit();
         edits.accept(channels);
         recent.edited(channels);
     }
@@ -130,9 +130,12 @@ public final class Totals implements RankedVideo.Walker {
 
     private void update(Changes changes, TotalsCache.Update update) {
         version.addAndGet(changes.videoCount());
-        recent.beginChange();
-        cache.update(changes.tally(), scratch, changes.videoCount() <= rules.writeThroughVideos(), update);
-        recent.counted(changes.tally());
+        Tally tally = changes.tally();
+        cache.update(tally, scratch, changes.videoCount() <= rules.writeThroughVideos(), (video, totals, cells) -> {
+            recent.counting(tally, video);
+            update.apply(video, totals, cells);
+        });
+        recent.counted(tally);
     }
 
     private void change(VideoId video, ActiveVideo totals, Cells cells) {
