@@ -141,6 +141,26 @@ class FilterRoutesTest {
     }
 
     @Test
+    void aCategoryThatGainsItsFirstViewAsTheCounterFailsKeepsItsLastList() {
+        COUNTER.fail();
+        publishWorld(Window.WEEK, Categories.NONE);
+        JsonNode empty = api.json("/v1/top?window=7d&category=fresh");
+
+        api.publish(new TopKList(
+                SampleLists.key(Window.WEEK, ""),
+                SampleLists.TO.plusSeconds(1),
+                SampleLists.TO,
+                Ranking.EMPTY,
+                List.of(),
+                new Categories(List.of("fresh"), false)));
+        ApiServer.eventually()
+                .until(() ->
+                        !api.json("/v1/categories?window=7d").path("categories").isEmpty());
+
+        assertThat(api.json("/v1/top?window=7d&category=fresh")).isEqualTo(empty);
+    }
+
+    @Test
     void detailsShowTheCatalogue() {
         ObjectNode video =
                 (ObjectNode) api.json("/v1/videos?id=labelled").path("videos").get(0);

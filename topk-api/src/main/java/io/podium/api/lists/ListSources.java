@@ -57,9 +57,13 @@ public final class ListSources {
     private Mono<TopKList> ofCategory(ListKey key, int k, TopKList world) {
         Categories withViews = world.categoriesWithViews();
         if (withViews.contains(key.filter().category())) {
-            // A new category is named a moment before its list is stored.
+            // A new category is named a moment before its list is stored, and its counter may fail in that moment.
             return stored.get(key)
                     .onErrorResume(Problem.class, missing -> requested.get(WantedList.of(key, TopKList.MAX_K)))
+                    .onErrorResume(
+                            Problem.class,
+                            failure -> Mono.justOrEmpty(servedCategories.getIfPresent(key))
+                                    .switchIfEmpty(Mono.error(failure)))
                     .map(this::latest);
         }
         return withViews.truncated()
