@@ -13,6 +13,7 @@ import io.podium.system.kit.Chart;
 import io.podium.system.kit.Http;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,8 @@ final class ListReader {
     private final ClientHistory history;
     private final ReadWriteLock inService = new ReentrantReadWriteLock();
     private final Map<ListKey, Seen> latest = new ConcurrentHashMap<>();
+    private final Map<String, Instant> anchorsCountedBy = new ConcurrentHashMap<>();
+    private final Instant anchorsDue = Instant.now().plus(Duration.ofMinutes(1));
     private final Queue<Long> millis = new ConcurrentLinkedQueue<>();
 
     /** Until {@link #watchEveryWindow}, those that release 0.1.0 has too. */
@@ -109,13 +112,18 @@ final class ListReader {
         return FILTERED.indexOf(key) > 0;
     }
 
-    /** 503 is allowed while an owner is away. A wrong count never is. */
+    /** 503 is allowed while an owner is away. A wrong count never is, though a standby may answer for a time before the view. */
     void readAnchors() {
         HttpResponse<String> answer =
                 send(api.request(ANCHORS.stream().collect(joining("&id=", "/v1/videos?id=", ""))));
         if (answer.statusCode() == 200) {
             for (JsonNode video : JsonMapper.shared().readTree(answer.body()).path("videos")) {
-                if (video.path("views").asLong() != 1) {
+                String id = video.path("videoId").asString();
+                long views = video.path("views").asLong();
+                Instant to = Instant.parse(video.path("to").asString());
+                if (views == 1) {
+                    anchorsCountedBy.putIfAbsent(id, to);
+                } else if (views != 0 || to.isAfter(anchorsCountedBy.getOrDefault(id, anchorsDue))) {
                     history.complain("A video with one view was served as " + video);
                 }
             }
